@@ -1,0 +1,1 @@
+"""A referee for vehicle fights and chases in tabletop role-playing games."""

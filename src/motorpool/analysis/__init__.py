@@ -1,0 +1,1 @@
+"""Odds: previews, suggestions, exact solutions, simulation and sweeps."""

@@ -1,0 +1,1 @@
+"""What every game shares: sheets, actions, referees, encounters and saves."""

@@ -1,0 +1,17 @@
+"""Text as people really type it."""
+
+import re
+import unicodedata
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\u200b\u2060\ufeff"))
+_SEPARATORS = re.compile(r"[-_\s]+")
+
+
+def plain(text: str) -> str:
+    """`text` with full-width forms, odd spaces and odd dashes made ordinary."""
+    return unicodedata.normalize("NFKC", text).translate(_DASHES)
+
+
+def fold(text: str) -> str:
+    """The form in which keys, choices and names are compared: `Full-Speed` is `full_speed`."""
+    return _SEPARATORS.sub("_", plain(text).strip().casefold())
