@@ -9,6 +9,8 @@ from motorpool.dice.distribution import Distribution
 Faces = Callable[[int], int]
 """Gives the next face of a die with that many sides."""
 
+_CACHED = ("distribution", "plus")
+
 
 class Dice(ABC):
     """One kind of roll. Immutable, and made through cached factories so that equal rolls are
@@ -36,6 +38,13 @@ class Dice(ABC):
 
     @abstractmethod
     def _plus(self, modifier: int) -> "Dice": ...
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self}>"
+
+    def __getstate__(self) -> dict[str, object]:
+        """What is cached is worked out again, not sent to another process."""
+        return {key: kept for key, kept in vars(self).items() if key not in _CACHED}
 
     @cached_property
     def distribution(self) -> Distribution:
