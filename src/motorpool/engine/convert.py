@@ -46,7 +46,7 @@ def describe(info: mi.Type, name: str = "", required: bool = True, default: Any 
     hints, description, nullable = Hints(), "", False
     while True:
         if isinstance(info, mi.Metadata):
-            inner = (info.extra or {}).get("hints", Hints())
+            inner = Hints(**(info.extra or {}))
             hints = Hints(*(ours or theirs for ours, theirs in zip(hints, inner, strict=True)))
             description = description or (info.extra_json_schema or {}).get("description", "")
             info = info.type

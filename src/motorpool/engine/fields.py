@@ -41,7 +41,9 @@ def about(
 ) -> Meta:
     """Describe a field: `hp: Annotated[int, about("Hit Points", ge=1)]`. See `Hints`."""
     hints = Hints(kind, rule, read, show, choices)
-    return Meta(description=description, extra={"hints": hints}, **bounds)
+    # Stacked annotations are merged key by key, so each hint that is set gets a key of its own.
+    extra = {key: hint for key, hint in hints._asdict().items() if hint}
+    return Meta(description=description, extra=extra, **bounds)
 
 
 def _read_point(typed: Any, _game: object) -> Any:
