@@ -33,6 +33,10 @@ class Dice(ABC):
     def throw(self, face: Faces) -> int:
         """The result, drawing faces in the order that a player would read them out."""
 
+    def against(self, needed: int) -> str:
+        """How a check that needs this result is said."""
+        return f"against DC {needed}" if self.counts == "total" else f"needing {needed}"
+
     @abstractmethod
     def _distribution(self) -> Distribution: ...
 

@@ -13,14 +13,14 @@ MAX_LENGTH = 200
 MAX_NESTING = 10
 MAX_GROUPS = 20
 """Groups of dice in an expression: `1d8+2d6` has two."""
-MAX_NUMBER = 10**12
-"""Any number in an expression, and the size of its result."""
+MAX_NUMBER = 1_000_000
+"""Any number written in an expression."""
 
 MAX_OUTCOMES = 20_000
 """Different results in a distribution."""
 MAX_PAIRS = 250_000
 """Pairs of results that are tried one by one, as in a product of two rolls."""
-MAX_KEEP_WORK = 20_000
+MAX_KEEP_WORK = 50_000
 """Faces times the square of the dice kept, for the odds of keeping several dice."""
 
 TAIL = 1e-12
