@@ -17,6 +17,11 @@ _BOT = r"[0-9]+ *a *[0-9]+"
 GROUP = rf"{_BOT}|{_DICE}(?:{_OPTION})*"
 """What a group looks like, in lower case."""
 
+_BOT_PARTS = re.compile(r"(\d+)a(\d+)")
+_HEAD = re.compile(f"({_DICE})")
+_OPTION_PARTS = re.compile(r"(k[hl]?|d[hl]|!!?|x|cs|(?=[>=]))(>=|=|)(\d*)")
+_ABOVE = re.compile(r">(\d+)")
+
 _Test = tuple[str, int]
 """A comparison and its number: `(">=", 8)`. The comparison is empty for a bare number."""
 
@@ -30,7 +35,7 @@ def read_number(digits: str) -> int:
 def read_group(text: str) -> Dice:
     """The roll for text that matches `GROUP`."""
     text = text.replace(" ", "")
-    if bot := re.fullmatch(r"(\d+)a(\d+)", text):
+    if bot := _BOT_PARTS.fullmatch(text):
         count, again = map(read_number, bot.groups())
         if again > 11:
             raise InputError(f"In '{text}', a d10 cannot show {again}. Write a11 to add no dice.")
@@ -41,15 +46,14 @@ def read_group(text: str) -> Dice:
 class _Group:
     def __init__(self, text: str) -> None:
         self.text = text
-        _, self.head, options = re.split(f"({_DICE})", text, maxsplit=1)
+        _, self.head, options = _HEAD.split(text, maxsplit=1)
         count, sides = self.head.split("d")
         self.count = read_number(count or "1")
         self.sides = 100 if sides == "%" else read_number(sides)
         self._refuse_unclear_comparisons()
 
         self.options: dict[str, tuple[str, _Test | None]] = {}
-        pattern = r"(k[hl]?|d[hl]|!!?|x|cs|(?=[>=]))(>=|=|)(\d*)"
-        for name, comparison, digits in re.findall(pattern, options):
+        for name, comparison, digits in _OPTION_PARTS.findall(options):
             if name[:1] in ("k", "d") and comparison:
                 raise self._error("dice can be kept or counted as successes, not both")
             kind = "count" if name in ("cs", "") else "keep" if name[0] in "kd" else "explode"
@@ -63,10 +67,10 @@ class _Group:
     def _refuse_unclear_comparisons(self) -> None:
         if "<" in self.text:
             raise self._error("only faces at or above a number can be counted, as in 7d10>=8")
-        if above := re.search(r">(\d+)", self.text):
+        if above := _ABOVE.search(self.text):
             low = int(above[1])
-            inclusive = re.sub(r">(\d+)", r">=\1", self.text)
-            strict = re.sub(r">(\d+)", lambda found: f">={int(found[1]) + 1}", self.text)
+            inclusive = _ABOVE.sub(r">=\1", self.text)
+            strict = _ABOVE.sub(lambda found: f">={int(found[1]) + 1}", self.text)
             raise AmbiguousError(
                 f"'>{low}' means {low} or more in some tools and {low + 1} or more in others. "
                 f"Write {inclusive} or {strict}."

@@ -13,6 +13,9 @@ from motorpool.errors import InputError
 from motorpool.text import plain
 
 _SYMBOLS = str.maketrans({"×": "*", "÷": "/", "≥": ">=", "≤": "<="})
+_SIMPLE = re.compile(rf"({GROUP})(?: *([-+]) *([0-9]+))?")
+_COMMAND = re.compile(r"^(?:/r(?:oll)? ?|\.ww ?(?=[0-9]+ ?a))")
+_BARE_POOL = re.compile(r"\.ww ?([0-9]+)")
 
 
 @lru_cache(maxsize=1024)
@@ -20,7 +23,7 @@ def parse(text: str) -> Dice:
     """The roll that `text` describes, such as `3d6+2`, `2*(4d4)` or `7d10!>=8`."""
     text = _tidy(text)
     # Nearly every roll is one group and a bonus, which need not wait for the grammar to load.
-    if simple := re.fullmatch(rf"({GROUP})(?: *([-+]) *([0-9]+))?", text):
+    if simple := _SIMPLE.fullmatch(text):
         group, sign, bonus = simple.groups("0")
         return add(read_group(group), number(read_number(bonus)), -1 if sign == "-" else 1)
 
@@ -42,10 +45,9 @@ def _tidy(text: str) -> str:
         if unicodedata.category(char) == "No":
             raise InputError(f"Cannot roll {text!r}: {char!r} is not an ordinary digit.")
     text = " ".join(plain(text).lower().translate(_SYMBOLS).split())
-    text = re.sub(r"^/r(?:oll)? ?", "", text)
-    if bare_pool := re.fullmatch(r"\.ww ?([0-9]+)", text):
+    text = _COMMAND.sub("", text)
+    if bare_pool := _BARE_POOL.fullmatch(text):
         return f"{bare_pool[1]}a10"
-    text = re.sub(r"^\.ww ?(?=[0-9]+ ?a)", "", text)
     if not text:
         raise InputError("There is nothing to roll. Try 3d6+2, 2d20kh1 or 7d10>=8.")
     return text
