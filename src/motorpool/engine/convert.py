@@ -47,7 +47,7 @@ def describe(info: mi.Type, name: str = "", required: bool = True, default: Any 
     while True:
         if isinstance(info, mi.Metadata):
             inner = Hints(**(info.extra or {}))
-            hints = Hints(*(ours or theirs for ours, theirs in zip(hints, inner, strict=True)))
+            hints = Hints._make(ours or theirs for ours, theirs in zip(hints, inner, strict=True))
             description = description or (info.extra_json_schema or {}).get("description", "")
             info = info.type
         elif isinstance(info, mi.UnionType) and info.includes_none:
@@ -58,9 +58,13 @@ def describe(info: mi.Type, name: str = "", required: bool = True, default: Any 
             return Field(name, info, hints, description, required, default, nullable)
 
 
-@cache
 def fields_of(model: type) -> dict[str, Field]:
     """A Struct's fields, by folded name."""
+    return _fields_of(model)
+
+
+@cache
+def _fields_of(model: type) -> dict[str, Field]:
     found = {}
     for field in cast(mi.StructType, mi.type_info(model)).fields:
         default = None if field.required else field.default

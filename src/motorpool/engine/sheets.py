@@ -67,6 +67,12 @@ class Scene(Struct, Generic[V, P], frozen=True, kw_only=True, dict=True):
     def sides(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(sheet.side for sheet in self.piece.values()))
 
+    @cached_property
+    def tactic(self) -> dict[str, str]:
+        """Each piece's tactic. A person with none follows the vehicle that they started in."""
+        own = {name: sheet.tactic for name, sheet in self.piece.items()}
+        return own | {one.name: one.tactic or own.get(one.aboard, "") for one in self.people}
+
 
 AnyScene = Scene[Any, Any]
 

@@ -1,0 +1,385 @@
+"""A scene in play: the only thing that the terminal and the page talk to."""
+
+import secrets as entropy
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self, TypeVar
+
+import msgspec
+from msgspec import Raw
+
+from motorpool.engine import registry, views
+from motorpool.engine.actions import Action, Option, Refusal, menu
+from motorpool.engine.answers import Answer, Question, Seating
+from motorpool.engine.commands import command, parse_words, take_actor, take_verb
+from motorpool.engine.events import Event
+from motorpool.engine.live import Generator, Live, Paused
+from motorpool.engine.overrides import OVERRIDES, Desk
+from motorpool.engine.preferences import PREFERENCES
+from motorpool.engine.referee import Modifier
+from motorpool.engine.ruleset import AnyGame, Ending, Game
+from motorpool.engine.saves import Entry, Head, Pending, Rulings, Save
+from motorpool.engine.scenes import Opener, no_files
+from motorpool.engine.secrets import Sight, set_audiences
+from motorpool.engine.sheets import GM, AnyScene
+from motorpool.engine.views import Line, View
+from motorpool.engine.words import Word, as_typed, split
+from motorpool.errors import InputError, RefusedError, StaleError, suggest
+
+T = TypeVar("T")
+
+HISTORY = {
+    "force": "gm force ACTOR VERB ...\nCarry out an action that the rules refuse.",
+    "undo": "gm undo [fresh]\nTake back the last command. Its dice are kept, unless `fresh`.",
+    "redo": "gm redo\nPut back what was undone.",
+    "cancel": "gm cancel\nDrop the action that is waiting for an answer.",
+}
+GM_HELP = HISTORY | {verb: run.__doc__ or "" for verb, run in (OVERRIDES | PREFERENCES).items()}
+"""For each of the engine's own commands: its form on one line, then what it does."""
+
+
+class Encounter:
+    """Applies commands, holds history and saves. A command is stored whole or not at all."""
+
+    game: AnyGame
+    """The whole game as it stands, secrets and all. Read it; never change it."""
+    _head: Head
+    _entry: Entry
+
+    def __init__(self, save: Save) -> None:
+        self._save = save
+        self.opener: Opener = no_files
+        """Reads the files that `gm add` names."""
+        self._load()
+
+    @classmethod
+    def new(cls, scene: AnyScene, seed: int | None = None, *, start: bool = True) -> Self:
+        """Begin a scene, in memory until `save_as`. If not started, `gm start` begins it."""
+        rules = registry.ruleset(scene.ruleset)
+        generator = Generator(entropy.randbelow(10**9) if seed is None else seed)
+        entry = Entry("", {}, 0, Raw(msgspec.json.encode(rules.set_up(scene))), Rulings())
+        save = Save.in_memory()
+        save.write(Head(rules.id, generator, revision=1), entry, scene=scene)
+        encounter = cls(save)
+        if start:
+            encounter.apply("gm start")
+        return encounter
+
+    @classmethod
+    def open(cls, path: str | Path) -> Self:
+        return cls(Save.open(Path(path)))
+
+    def save_as(self, path: str | Path) -> None:
+        """Move to a new file. From here on each command is saved before it returns."""
+        old, self._save = self._save, self._save.copy(Path(path))
+        old.close()
+
+    def fork(self) -> "Encounter":
+        """A copy in memory, to try commands on."""
+        twin = Encounter(self._save.copy(None))
+        twin.opener = self.opener
+        return twin
+
+    def close(self) -> None:
+        self._save.close()
+
+    # Looking. Only `view`, `log` and `options` are fit to show to a player.
+
+    @property
+    def path(self) -> Path | None:
+        return self._save.path
+
+    @property
+    def revision(self) -> int:
+        return self._head.revision
+
+    @property
+    def seed(self) -> int:
+        return self._head.generator.seed
+
+    @property
+    def seating(self) -> Seating:
+        return self._head.seating
+
+    @property
+    def started(self) -> bool:
+        return self._entry.rulings.started
+
+    @property
+    def modifiers(self) -> Sequence[Modifier]:
+        return self._entry.rulings.modifiers
+
+    @property
+    def question(self) -> Question | None:
+        return self._head.pending.question if self._head.pending else None
+
+    @property
+    def ending(self) -> Ending | None:
+        return _ending(self.game, self._entry.rulings)
+
+    def sight(self, seat: str = GM) -> Sight:
+        return Sight(self.game, seat)
+
+    def view(self, seat: str = GM) -> View:
+        sight, head, end = self.sight(seat), self._head, self.ending
+        game, turns = sight.game, sight.game.state.turns
+        seen = [one for one in self.modifiers if one.who in game.scene.piece]
+        return View(
+            ruleset=game.rules.id,
+            title=game.scene.title,
+            description=game.scene.description if sight.is_gm else "",
+            seat=seat,
+            side=sight.side,
+            revision=head.revision,
+            started=self.started,
+            round=turns.round,
+            phase=game.rules.phase(game),
+            turn=turns.now,
+            order=tuple(turns.order),
+            cards=views.cards(sight),
+            board=views.board(sight),
+            modifiers=tuple(one for one in seen if sight.knows(one.who)),
+            ending=end and views.ending(sight, end),
+            question=views.question(sight, head.pending.question) if head.pending else None,
+            so_far=tuple(views.lines(sight, head.pending.events if head.pending else ())),
+            can_undo=sight.is_gm and bool(head.cursor or head.pending),
+            can_redo=sight.is_gm and head.cursor < head.last,
+        )
+
+    def log(self, seat: str = GM, last: int | None = None) -> list[Line]:
+        """The log as a seat saw it: all of it, or that of the last so many commands."""
+        cursor = self._head.cursor
+        events = self._save.events(0 if last is None else cursor - last + 1, cursor)
+        return views.lines(self.sight(seat), events)
+
+    def options(self, actor: str = "", seat: str = GM) -> list[Option]:
+        """What an actor can do, as far as the seat knows. By default, whoever must act."""
+        sight = self.sight(seat)
+        actor = actor or sight.game.state.turns.now
+        idle = not self.started or self.question or self.ending
+        return [] if idle or not sight.may_play(actor) else menu(sight.game, actor)
+
+    def parse(self, text: str, seat: str = GM) -> Action:
+        """An action, read with only what the seat can see."""
+        return parse_words(self.sight(seat).game, split(text).words)
+
+    # Playing
+
+    def apply(
+        self, text: str, seat: str = GM, *, revision: int | None = None, pause: bool = False
+    ) -> list[Line]:
+        """Carry out one command, and give what the seat sees of it.
+
+        With `pause`, it stops at a decision or at real dice and leaves a `question`, which a
+        command that begins with `@` answers. Without, what is not given is rolled or takes its
+        default. Given the `revision` that the sender last saw, a stale command is refused.
+        """
+        self.refresh()
+        if revision is not None and revision != self.revision:
+            raise StaleError("The game has moved on since you looked. Nothing was done.")
+        words, typed = split(text)
+        if not words and not typed:
+            return []
+        head = _copy(self._head)
+        turn = _Command(head, typed, seat, pause)
+        shown = len(head.pending.events) if head.pending and not words else 0
+        events = self._dispatch(turn, words) if words else self._answer(turn)
+        return views.lines(self.sight(seat), events[shown:])
+
+    def play_turn(self, *, pause: bool = False) -> list[Line]:
+        """Let the tactic of whoever must act take one action."""
+        self._check_in_play()
+        if not self.game.state.turns.now:
+            raise RefusedError("Nobody is left to act.")
+        return self.apply(command(self.game.choose()), pause=pause)
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether the next action is for a side that the GM has left to its tactics."""
+        sheet = self.game.scene.piece.get(self.game.state.turns.now)
+        return bool(
+            sheet and sheet.side in self.seating.auto and not self.question and not self.ending
+        )
+
+    def refresh(self) -> None:
+        """Catch up with what another program has written to the same save."""
+        if self._save.revision() != self.revision:
+            self._load()
+
+    def _dispatch(self, turn: "_Command", words: list[Word]) -> list[Event]:
+        sight = self.sight(turn.seat)
+        actor, rest = take_actor(sight.game, words, sight.game.rules.verbs)
+        if not sight.may_play(actor):
+            raise RefusedError(f"Your seat does not play {'the GM' if actor == GM else actor}.")
+        verb, arguments = take_verb(rest, GM_HELP if actor == GM else PREFERENCES)
+        if verb in PREFERENCES:
+            PREFERENCES[verb](turn.head.seating, self.game, actor, arguments)
+            return self._store(turn.head)
+        if verb in ("undo", "redo", "cancel"):
+            return self._travel(turn.head, verb, [word.key for word in arguments])
+        if verb in OVERRIDES:
+            return self._edit(turn, as_typed(words))
+        if actor == GM and rest and not verb and not take_verb(rest, self.game.rules.verbs)[0]:
+            known = [*GM_HELP, *(k.verb for k in self.game.rules.actions if k.by == GM)]
+            raise InputError(f"'{rest[0].text}' is not a GM command.{suggest(rest[0].text, known)}")
+        self._check_in_play()
+        action = parse_words(sight.game, arguments if verb else words)
+        if not sight.may_play(action.actor):
+            raise RefusedError(f"Your seat does not play {action.actor}.")
+        _refuse(action.refusal(sight.game, forced=bool(verb)))
+        if sight.unseen and action.refusal(self.game):
+            raise RefusedError("That needs a ruling from the GM.")
+        return self._run(turn, "gm force " * bool(verb) + command(action))
+
+    def _check_in_play(self) -> None:
+        if self.question:
+            raise RefusedError(
+                "An action is waiting for an answer. Give it with @, or 'gm cancel'."
+            )
+        if not self.started:
+            raise RefusedError("The scene has not begun. 'gm start' begins it.")
+        if self.ending:
+            raise RefusedError("The scene has ended. 'gm play-on' goes on.")
+
+    def _answer(self, turn: "_Command") -> list[Event]:
+        pending = turn.head.pending
+        if not pending or turn.seat not in (GM, pending.question.seat):
+            raise RefusedError("Nothing is waiting for your answer.")
+        return self._run(turn, pending.command, pending.answers)
+
+    def _edit(self, turn: "_Command", text: str) -> list[Event]:
+        """An override. If an action was waiting, it starts again with the answers that it had."""
+        pending = turn.head.pending
+        if not pending:
+            return self._run(turn, text)
+        turn.head.kept |= pending.answers
+        events = self._run(_Command(turn.head, turn.typed, GM, False), text)
+        with suppress(InputError, RefusedError):  # The edit made it illegal, so it is dropped.
+            again = _Command(_copy(self._head), [], GM, True)
+            finished = self._run(again, pending.command, pending.answers)
+            return events if self.question else events + finished
+        return events
+
+    def _run(
+        self, turn: "_Command", text: str, given: dict[str, Answer] | None = None
+    ) -> list[Event]:
+        """Resolve a command on a copy of the game, then store the result or the pause."""
+        head, game, rulings = turn.head, self.game.copy(), _copy(self._entry.rulings)
+        ref = Live(
+            game,
+            head.generator,
+            head.seating,
+            modifiers=rulings.modifiers,
+            given=given,
+            kept=head.kept,
+            typed=turn.typed,
+            typist=turn.seat,
+            pause=turn.pause,
+        )
+        head.pending = None
+        try:
+            is_action = _resolve(Desk(game, rulings, ref, self.opener), split(text).words)
+            head.kept = (
+                {} if is_action else {k: a for k, a in head.kept.items() if k not in ref.answers}
+            )
+        except Paused as paused:
+            head.pending = Pending(text, ref.answers, ref.events, paused.question)
+        if ref.typed:
+            raise InputError(f"The answer '{ref.typed[0]}' is left over: nothing asked for it.")
+        rulings.modifiers = ref.modifiers
+        if not head.pending and (end := _ending(game, rulings)) and end != self.ending:
+            ref.tell(end.rule, "The scene ends: {0}.", end.name)
+            ref.tell(end.rule, "{0}", end.reason)
+        set_audiences(ref.events, self.game, game)
+        if head.pending:
+            self._store(head)
+            return ref.events
+        head.cursor = head.last = head.cursor + 1
+        head.revision += 1
+        edited = game.scene is not self.game.scene
+        state = Raw(msgspec.json.encode(game.state))
+        entry = Entry(
+            text, ref.answers, head.cursor if edited else self._entry.scene, state, rulings
+        )
+        self._save.write(head, entry, ref.events, game.scene if edited else None)
+        self._head, self._entry, self.game = head, entry, game
+        return ref.events
+
+    def _travel(self, head: Head, verb: str, words: list[str]) -> list[Event]:
+        """Undo, redo or cancel."""
+        if words not in ([], ["fresh"]):
+            raise InputError(f"The form is: {HISTORY[verb].splitlines()[0]}")
+        if verb == "redo":
+            if head.cursor == head.last:
+                raise RefusedError("There is nothing to redo.")
+            head.cursor, head.kept = head.cursor + 1, {}
+        elif head.pending:
+            head.kept |= head.pending.answers
+        elif verb == "undo" and head.cursor:
+            head.cursor -= 1
+            head.kept |= self._entry.answers
+        else:
+            raise RefusedError(f"There is nothing to {verb}.")
+        head.pending, head.kept = None, {} if words else head.kept
+        self._store(head)
+        self._load()
+        return []
+
+    def _store(self, head: Head) -> list[Event]:
+        head.revision += 1
+        self._save.write(head)
+        self._head = head
+        return []
+
+    def _load(self) -> None:
+        save = self._save
+        head = save.head()
+        rules, entry = registry.ruleset(head.ruleset), save.entry(head.cursor)
+        scene = save.scene(entry.scene, rules.scene_type)
+        self.game = Game(rules, scene, save.state(entry, rules.state_type))
+        self._head, self._entry = head, entry
+
+
+class _Command(msgspec.Struct):
+    """One command on its way through: a copy of the head to change, and who typed what."""
+
+    head: Head
+    typed: list[str]
+    seat: str
+    pause: bool
+
+
+def _resolve(desk: Desk, words: list[Word]) -> bool:
+    """Run a command's text. True if it was an action of the game, and not an override."""
+    game, ref = desk.game, desk.ref
+    verb, rest = take_verb(words[1:], GM_HELP) if words[0].key == GM else ("", words)
+    if verb in OVERRIDES:
+        if not desk.rulings.started and verb in ("add", "remove", "turn", "finish", "play_on"):
+            raise RefusedError("The scene has not begun. 'gm start' begins it.")
+        OVERRIDES[verb](desk, rest)
+        if desk.rulings.started:
+            game.rules.settle(game, ref)
+        return False
+    action = parse_words(game, rest if verb else words)
+    _refuse(action.refusal(game, forced=bool(verb)))
+    if verb and (waived := action.refusal(game)):
+        ref.tell(waived.rule, "The GM allows what {0} does next.", action.actor)
+    action.resolve(game, ref)
+    return True
+
+
+def _refuse(refusal: Refusal | None) -> None:
+    if refusal:
+        raise RefusedError(*refusal)
+
+
+def _ending(game: AnyGame, rulings: Rulings) -> Ending | None:
+    if rulings.ending or not rulings.started:
+        return rulings.ending
+    end = game.rules.ending(game)
+    return None if end and end.name == rulings.played_past else end
+
+
+def _copy(model: T) -> T:
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(model), type=type(model))

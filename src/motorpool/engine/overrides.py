@@ -1,0 +1,384 @@
+"""The GM's overrides. Each becomes an entry like any action, so it is logged and undone alike.
+
+Each docstring's first line is the command's form, and the rest is its help.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from motorpool.engine.commands import take_name
+from motorpool.engine.convert import convert, fields_of
+from motorpool.engine.fields import Point, about
+from motorpool.engine.files import Document
+from motorpool.engine.live import Live
+from motorpool.engine.paths import set_path
+from motorpool.engine.referee import Modifier
+from motorpool.engine.roster import NUMBERED, Roster, tidy
+from motorpool.engine.ruleset import AnyGame, Ending
+from motorpool.engine.saves import Rulings
+from motorpool.engine.scenes import Opener, sheet_reader
+from motorpool.engine.secrets import hidden
+from motorpool.engine.words import Word, as_typed, joined
+from motorpool.errors import InputError, RefusedError, suggest
+from motorpool.text import fold, plain
+
+
+@dataclass
+class Desk:
+    """What an override works on: copies, which are kept only if it succeeds."""
+
+    game: AnyGame
+    rulings: Rulings
+    ref: Live
+    opener: Opener
+
+    def name(self, words: list[Word]) -> tuple[str, list[Word]]:
+        return take_name(words, self.game.scene.piece)
+
+    def only_name(self, words: list[Word]) -> str:
+        name, rest = self.name(words)
+        if rest:
+            raise InputError(f"'{joined(rest)}' is left over.")
+        return name
+
+    def change_sheets(self, change: Callable[[Any], Any]) -> None:
+        """Replace each sheet with `change(sheet)`, or drop it if that is None."""
+        scene = self.game.scene
+        vehicles, people = (
+            tuple(filter(None, map(change, sheets))) for sheets in (scene.vehicles, scene.people)
+        )
+        self.game.scene = replace(scene, vehicles=vehicles, people=people)
+
+    def mark(self, names: set[str], **values: Any) -> None:
+        self.change_sheets(lambda one: replace(one, **values) if one.name in names else one)
+
+    def with_crew(self, name: str) -> set[str]:
+        people = self.game.state.people
+        return {name, *(one for one in people if people[one].aboard == name)}
+
+
+Override = Callable[[Desk, list[Word]], None]
+OVERRIDES: dict[str, Override] = {}
+
+
+def _override(function: Override) -> Override:
+    OVERRIDES[function.__name__.strip("_")] = function
+    return function
+
+
+def _usage(function: Override) -> InputError:
+    return InputError(f"The form is: {(function.__doc__ or '').splitlines()[0]}")
+
+
+class _Values(Struct):
+    number: Annotated[int, about("A modifier or a DC", ge=-1000, le=1000)] = 0
+    point: Point = (0, 0)
+
+
+@_override
+def _start(desk: Desk, words: list[Word]) -> None:
+    """gm start
+    Roll initiative and begin. As a script's first line, it can take the dice."""
+    if desk.rulings.started:
+        raise RefusedError("The scene has already begun.")
+    desk.rulings.started = True
+    desk.game.rules.start(desk.game, desk.ref)
+
+
+@_override
+def _set(desk: Desk, words: list[Word]) -> None:
+    """gm set NAME|settings|scene|state FIELD VALUE
+    Change any value. `sheet.FIELD` is the sheet's; `+= 5` and `-= 5` adjust a number."""
+    game = desk.game
+    whole = words and words[0].key in ("settings", "scene", "state")
+    target, words = (words[0].key, words[1:]) if whole else desk.name(words)
+    if len(words) < 2:
+        raise _usage(_set)
+    steps, value = words[0].text.split("."), _value(words[1:])
+    if target == "state" and whole:
+        game.state = _edited(game.state, steps, value, game)
+    elif whole:
+        steps = steps if target == "scene" else [target, *steps]
+        if fold(steps[0]) in ("ruleset", "vehicles", "people"):
+            raise InputError("Change vehicles and people by name, or with add and remove.")
+        game.scene = tidy(game.rules, _edited(game.scene, steps, value, None))
+    else:
+        _set_on_piece(desk, target, steps, value)
+    desk.ref.tell_gm("The GM sets {0} {1} to {2}.", target, words[0].text, joined(words[1:]))
+
+
+def _value(words: list[Word]) -> Any:
+    text = joined(words)
+    if plain(text).startswith(("+=", "-=")):
+        step = convert({"number": plain(text).replace("=", "").replace(" ", "")}, _Values).number
+
+        def adjust(old: Any) -> Any:
+            if isinstance(old, bool) or not isinstance(old, int | float):
+                raise InputError("Only a number can be adjusted.")
+            return old + step
+
+        return adjust
+    listed = words[0].typed.startswith(("[", "{"))
+    return Document(as_typed(words), "The value").data if listed else text
+
+
+def _edited(model: Any, steps: list[str], value: Any, game: AnyGame | None) -> Any:
+    return convert(set_path(msgspec.to_builtins(model), steps, value), type(model), game)
+
+
+def _set_on_piece(desk: Desk, name: str, steps: list[str], value: Any) -> None:
+    game = desk.game
+    states = game.state.vehicles if name in game.scene.vehicle else game.state.people
+    sheet, key = game.scene.piece[name], fold(steps[0])
+    if key in fields_of(type(states[name])):
+        states[name] = _edited(states[name], steps, value, game)
+        return
+    if key == "sheet" and steps[1:]:
+        steps = steps[1:]
+    elif key not in fields_of(type(sheet)):
+        known = [*fields_of(type(states[name])), *fields_of(type(sheet))]
+        raise InputError(f"{name} has no value called '{steps[0]}'.{suggest(key, known)}")
+    edited = _edited(sheet, steps, value, None)
+    if edited.name != name:
+        if fold(edited.name) in {fold(other) for other in game.scene.piece if other != name}:
+            raise InputError(f"Another piece is called '{edited.name}'.")
+        _rename(desk, {name: edited.name})
+    else:
+        desk.change_sheets(lambda one: edited if one.name == name else one)
+    _tidy(game)
+
+
+def _tidy(game: AnyGame) -> None:
+    """Check the roster again. The party may since have lost its last member."""
+    scene = tidy(game.rules, replace(game.scene, party=""))
+    game.scene = replace(scene, party=game.scene.party)
+
+
+def _rename(desk: Desk, names: dict[str, str]) -> None:
+    def renamed(data: Any) -> Any:
+        if isinstance(data, dict):
+            return {
+                renamed(key): value if key in ("side", "party") else renamed(value)
+                for key, value in data.items()
+            }
+        if isinstance(data, list | tuple):
+            return [renamed(item) for item in data]
+        return names.get(data, data) if isinstance(data, str) else data
+
+    game = desk.game
+    try:
+        game.scene, game.state, desk.ref.modifiers = (
+            msgspec.convert(renamed(msgspec.to_builtins(old)), model)
+            for old, model in (
+                (game.scene, game.rules.scene_type),
+                (game.state, game.rules.state_type),
+                (desk.ref.modifiers, list[Modifier]),
+            )
+        )
+    except msgspec.ValidationError:
+        raise InputError("That name is also a word of the rules, so it cannot change.") from None
+
+
+@_override
+def _add(desk: Desk, words: list[Word]) -> None:
+    """gm add vehicle|person {KEY: VALUE, ...}
+    Bring in reinforcements, written as in a scene file."""
+    if len(words) < 2 or words[0].key not in ("vehicle", "person"):
+        raise _usage(_add)
+    game, scene = desk.game, desk.game.scene
+    roster = Roster(game.rules, sheet_reader(game.rules, desk.opener), scene.piece)
+    roster.add(words[0].key, _value(words[1:]), ())
+    vehicles, people = roster.build()
+    game.scene = replace(
+        scene, vehicles=(*scene.vehicles, *vehicles), people=(*scene.people, *people)
+    )
+    _tidy(game)
+    names = [sheet.name for sheet in (*vehicles, *people)]
+    for name in names:
+        desk.ref.tell("", "{0} joins the scene.", name)
+    for warning in dict.fromkeys(roster.warnings):
+        desk.ref.tell_gm("{0}", warning)
+    game.rules.join(game, names, desk.ref)
+
+
+@_override
+def _remove(desk: Desk, words: list[Word]) -> None:
+    """gm remove NAME [all]
+    Take someone out of the scene. A vehicle leaves its crew behind, unless you say `all`."""
+    game = desk.game
+    everyone = len(words) > 1 and words[-1].key == "all"
+    name = desk.only_name(words[:-1] if everyone else words)
+    crew = desk.with_crew(name)
+    if name in hidden(game):
+        desk.mark(crew, hidden=True)
+    for gone in [one for one in game.state.people if one in crew - {name} and everyone] + [name]:
+        _drop(desk, gone)
+
+
+def _drop(desk: Desk, name: str) -> None:
+    game, tactics = desk.game, desk.game.scene.tactic
+    desk.ref.tell("", "{0} leaves the scene.", name)
+    game.rules.leave(game, name, desk.ref)
+    game.rules.forget(game, name)
+    desk.ref.modifiers = [one for one in desk.ref.modifiers if one.who != name]
+
+    def without(sheet: Any) -> Any:
+        if getattr(sheet, "aboard", "") == name:
+            return replace(sheet, aboard="", pilots=False, tactic=tactics[sheet.name])
+        return None if sheet.name == name else sheet
+
+    desk.change_sheets(without)
+
+
+@_override
+def _move(desk: Desk, words: list[Word]) -> None:
+    """gm move NAME X,Y
+    Put a piece anywhere on the board. On a track, X is the stop and Y the lane."""
+    name, words = desk.name(words)
+    if not words:
+        raise _usage(_move)
+    text = joined(words)
+    x, y = convert({"point": text if "," in text else f"{text},0"}, _Values).point
+    desk.game.rules.place(desk.game, name, x, y)
+    desk.ref.tell("", "The GM moves {0}.", name)
+
+
+@_override
+def _turn(desk: Desk, words: list[Word]) -> None:
+    """gm turn NAME
+    Give someone a fresh turn now."""
+    name = desk.only_name(words)
+    desk.ref.tell("", "The GM gives the turn to {0}.", name)
+    desk.game.rules.give_turn(desk.game, name, desk.ref)
+
+
+@_override
+def _hide(desk: Desk, words: list[Word]) -> None:
+    """gm hide NAME
+    Keep a piece, and all aboard it, from the players."""
+    name = desk.only_name(words)
+    desk.mark({name}, hidden=True)
+    desk.ref.tell_gm("{0} is hidden.", name)
+
+
+@_override
+def _reveal(desk: Desk, words: list[Word]) -> None:
+    """gm reveal NAME
+    Show a hidden piece. A numbered copy takes the lowest hidden number, to leave no gap."""
+    name = desk.only_name(words)
+    was_hidden = hidden(desk.game)
+    if name not in was_hidden:
+        raise RefusedError(f"{name} is not hidden.")
+    shown = desk.with_crew(name)
+    desk.mark(shown, hidden=False)
+    for one in sorted(shown - hidden(desk.game)):
+        lowest = _lowest_copy(one, was_hidden)
+        if lowest != one:
+            _rename(desk, {one: lowest, lowest: one})
+            desk.ref.tell_gm("{0} and {1} swap numbers.", one, lowest)
+        was_hidden.discard(lowest)
+        name = lowest if one == name else name
+    desk.ref.tell("", "{0} comes into view.", name)
+
+
+def _lowest_copy(name: str, among: set[str]) -> str:
+    mine = NUMBERED.fullmatch(name)
+    matches = (NUMBERED.fullmatch(other) for other in among)
+    copies = [(int(m[2]), m[0]) for m in matches if m and mine and m[1] == mine[1]]
+    return min(copies)[1] if copies and name in among else name
+
+
+@_override
+def _open(desk: Desk, words: list[Word]) -> None:
+    """gm open NAME|all
+    Show everyone the statistics of a piece and its crew, or of the whole table."""
+    _show_statistics(desk, words, shown=True)
+
+
+def _show_statistics(desk: Desk, words: list[Word], shown: bool) -> None:
+    if [word.key for word in words] == ["all"]:
+        desk.game.scene = replace(desk.game.scene, secrets=not shown)
+        desk.mark(set(desk.game.scene.piece), open=False)
+    else:
+        desk.mark(desk.with_crew(desk.only_name(words)), open=shown)
+    desk.ref.tell_gm("Statistics are {0}: {1}.", "open" if shown else "secret", joined(words))
+
+
+@_override
+def _close(desk: Desk, words: list[Word]) -> None:
+    """gm close NAME|all
+    Make statistics secret again."""
+    _show_statistics(desk, words, shown=False)
+
+
+@_override
+def _modifier(desk: Desk, words: list[Word]) -> None:
+    """gm modifier NAME +N|clear [REASON] [on WORD] [lasting]
+    Add to NAME's next roll but damage, or the next whose purpose holds WORD."""
+    name, words = desk.name(words)
+    if not words:
+        raise _usage(_modifier)
+    if words[0].key == "clear":
+        desk.ref.modifiers = [one for one in desk.ref.modifiers if one.who != name]
+        desk.ref.tell("", "The GM clears {0}'s modifiers.", name)
+        return
+    value = convert({"number": words[0].text}, _Values).number
+    lasting = words[-1].key == "lasting"
+    words = words[1 : len(words) - lasting]
+    cut = len(words) - 2 if len(words) > 1 and words[-2].key == "on" else len(words)
+    label, on = joined(words[:cut]) or "GM", joined(words[cut + 1 :])
+    desk.ref.modifiers.append(Modifier(name, value, label, on, lasting))
+    desk.ref.tell("", "The GM gives {0} a modifier[[0:: {1:+d} {2}]].", name, value, label)
+
+
+@_override
+def _check(desk: Desk, words: list[Word]) -> None:
+    """gm check NAME DICE [dc N] [for REASON]
+    Call for any roll, such as `gm check Ana d20+5 dc 15 for the jump`."""
+    from motorpool.dice import parse
+
+    name, words = desk.name(words)
+    keys = [word.key for word in words]
+    end = keys.index("for") if "for" in keys else len(words)
+    cut = keys.index("dc") if "dc" in keys[:end] else end
+    if not cut:
+        raise _usage(_check)
+    dice, reason = parse(joined(words[:cut])), joined(words[end + 1 :])
+    why = f"a check for {reason}" if reason else "a check"
+    if cut == end:
+        desk.ref.roll(dice, name, why, "")
+    else:
+        dc = convert({"number": joined(words[cut + 1 : end])}, _Values).number
+        desk.ref.check(dice, name, why, "", (), dc)
+
+
+@_override
+def _say(desk: Desk, words: list[Word]) -> None:
+    """gm say TEXT
+    Write a line in the log for everyone."""
+    if not words:
+        raise _usage(_say)
+    desk.ref.tell("", "{0}", joined(words))
+
+
+@_override
+def _play_on(desk: Desk, words: list[Word]) -> None:
+    """gm play-on
+    Go on past the ending."""
+    end = desk.game.rules.ending(desk.game)
+    if not desk.rulings.ending and (not end or end.name == desk.rulings.played_past):
+        raise RefusedError("The scene has not ended.")
+    desk.rulings.ending, desk.rulings.played_past = None, end.name if end else ""
+    desk.ref.tell("", "Play goes on.")
+
+
+@_override
+def _finish(desk: Desk, words: list[Word]) -> None:
+    """gm finish [ENDING]
+    End the scene now."""
+    desk.rulings.ending = Ending(joined(words) or "called off", "The GM ends the scene.")
