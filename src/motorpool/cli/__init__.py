@@ -1,1 +1,81 @@
-"""The command line."""
+"""The command line. Each command is a module, imported only when it is run."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from cyclopts import App, CycloptsError, Parameter
+
+from motorpool.cli.output import describe_bug, set_up_streams, warn
+from motorpool.errors import MotorpoolError
+
+COMMANDS = {
+    "table": "Serve the web table.",
+    "play": "Play a scene or a save in the terminal.",
+    "show": "Show the state and log of a save.",
+    "examples": "List the bundled scenes.",
+    "sheet": "Read a vehicle or person, and show its derived values.",
+    "rules": "Look up rules by game, id or words.",
+    "roll": "Roll dice.",
+    "odds": "Chart the chances of a roll.",
+    "sim": "Forecast how a scene ends.",
+    "sweep": "Forecast a scene over a grid of changes.",
+    "print": "Write printable pages for each vehicle and seat.",
+    "schema": "Print the JSON Schema of a game's scene files.",
+}
+_TARGETS = {"print": "motorpool.cli.print_pages:print_pages"}
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("motorpool")
+
+
+def _app() -> App:
+    app = App(
+        name="motorpool",
+        help="A referee for vehicle fights and chases. With no command, it opens the web table.",
+        version=_version,
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+        suppress_keyboard_interrupt=False,
+        print_error=False,
+        exit_on_error=False,
+    )
+    for place, (name, summary) in enumerate(COMMANDS.items()):
+        target = _TARGETS.get(name, f"motorpool.cli.{name}:{name}")
+        app.command(target, name=name, help=summary, sort_key=place)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out a command line, and give its exit status."""
+    try:
+        _app()(list(arguments) or ["table"])
+        sys.stdout.flush()
+    except CycloptsError as error:
+        warn(str(error))
+        return 2
+    except MotorpoolError as error:
+        warn(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone. Python flushes once more as it exits, which must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+        return 1
+    except Exception as error:
+        warn(describe_bug(error))
+        return 70
+    return 0
+
+
+def main() -> NoReturn:
+    set_up_streams()
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,4 @@
+from motorpool.cli import main
+
+if __name__ == "__main__":
+    main()
