@@ -39,7 +39,8 @@ class Draft:
     def unread(self, where: str, text: str) -> None:
         """Report `text`, unless it is only punctuation."""
         if any(map(str.isalnum, text)):
-            self.warn(f"Not understood in {where}: '{' '.join(text.split()).strip(' ,;.')[:80]}'.")
+            shown = " ".join(text.split()).replace("( )", "").strip(" ,;.")
+            self.warn(f"Not understood in {where}: '{shown[:80]}'.")
 
     def finish(self, kind: str) -> Imported:
         return Imported(kind, self.fields, tuple(dict.fromkeys(self.warnings)))

@@ -26,7 +26,7 @@ _DICE = re.compile(r"(?<![\w.])(\d{0,3})d(\d{1,3})\b", re.IGNORECASE)
 
 def damage_parts(item: Node) -> list[tuple[str, list[str]]]:
     """Each formula with its damage types. Old exports hold pairs, as `["1d6", "fire"]`."""
-    parts = []
+    parts: list[tuple[str, list[str]]] = []
     for part in item.system["damage.parts"].entries:
         if isinstance(part.value, list):
             formula, types, *_ = [*(entry.text for entry in part.entries), "", ""]

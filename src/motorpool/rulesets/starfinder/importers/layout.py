@@ -74,6 +74,8 @@ _AFTERWORD = re.compile(
     r"^(special abilities$|description$|capacità speciali$|[^\n(;]{1,60}\((ex|su|sp)\))",
     re.IGNORECASE | re.MULTILINE,
 )
+_SENTENCE = re.compile(r"\b(is|are|an?|the|can|ha[sv]e?|this|its?|that)\b", re.IGNORECASE)
+_NO_SENTENCE = re.compile(r"(Piloting|B|DC|Stealth)\b|([A-Z]\w* ){1,3}pg\.")
 _MARKS = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
     for pattern, replacement in (
@@ -85,6 +87,7 @@ _MARKS = [
         (r"(?<=\d) ?\* ?(?=\d)", " × "),
         (r"[*`\\\xad]|(?<!\w)_+|(?<!_)_++(?!\w)", ""),
         (r"[^\S\n]+", " "),
+        (r"^\|[^\d\n]{0,200}\n(?=\|[-:| ]+$)", ""),
         (r"^[ >#|•]*(\[!\w+\][-+]? ?)?([-+] (?=[^\W\d]))?", ""),
         (r"(?<![ |#])[ |#]+$", ""),
         (r"^[-=:| ]{3,}$", ""),
@@ -157,7 +160,7 @@ def _unwrap(text: str) -> tuple[str, str]:
     """A value joined up from the lines that it wraps over, and the lines after those."""
     value, *rest = text.strip(" \n:|").split("\n")
     while rest and rest[0]:
-        carries_on = not rest[0][0].isupper() or re.match(r"(Piloting|B|DC|Stealth)\b", rest[0])
+        carries_on = not rest[0][0].isupper() or _NO_SENTENCE.match(rest[0])
         if not (carries_on or _open(value) or value.endswith((",", "&", " and"))):
             break
         value += ("" if re.search(r"[^\W\d]-$", value[-2:]) else " ") + rest.pop(0)
@@ -191,12 +194,14 @@ def _own(entries: list[Entry], text: str) -> list[Entry]:
     for entry in entries:
         if entry.start < top or (afterword and entry.start > afterword.start()):
             continue
-        if entry.leads or not in_prose:
-            if entry.key == "attack" and (not in_prose or re.search(r"\(.*\dd\d", entry.value)):
-                weapons.append(entry)
-            elif entry.key != "attack":
-                own.setdefault(entry.key, entry)
-        in_prose = in_prose or (entry.start >= middle and len(entry.stray.split()) > 3)
+        doubtful = in_prose or entry.start < middle
+        in_prose = in_prose or (entry.start >= middle and bool(entry.stray))
+        if doubtful and (not entry.leads or _SENTENCE.search(entry.value)):
+            continue
+        if entry.key != "attack":
+            own.setdefault(entry.key, entry)
+        elif "(" in entry.value or not (doubtful or _SENTENCE.search(entry.value)):
+            weapons.append(entry)
     return sorted([*own.values(), *weapons], key=lambda entry: entry.start)
 
 

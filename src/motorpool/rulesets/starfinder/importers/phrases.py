@@ -109,11 +109,11 @@ def read_system(text: str, draft: Draft) -> None:
         draft.set(autocontrol=True)
     elif search(r"^(war machine|macchina da guerra)", text):
         draft.set(war_machine=True)
-    elif search(r"^(stealth|furtivit)", text) and bonus is not None:
+    elif search(r"^(stealth|mimetizzazione)", text) and bonus is not None:
         draft.set(stealth=bonus)
     elif search(r"^(enhanced sens|sensori)", text) and bracketed(text):
         read_senses(bracketed(text), draft)
-    elif search(r"^(\d+ )?(expansion bay|\w+ (di |d')espansione)", text):
+    elif search(r"^(\d+ )?(expansion bay|compart[oi] adattabil)", text):
         _read_bays(text, draft)
     elif search(r"^(extra-?dimensional (storage|space)|\w+ extradimensional[ei])", text):
         draft.set(extradimensional_storage=True)

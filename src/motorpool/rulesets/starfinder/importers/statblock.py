@@ -120,7 +120,8 @@ def _type(value: _Value, draft: Draft) -> None:
 
 def _speed(value: _Value, draft: Draft) -> None:
     text = value.take_all()
-    draft.set(**_speeds(text), mph=phrases.overland(text))
+    usual = re.split(r";(?! ?full)", text, flags=re.IGNORECASE)[0]
+    draft.set(**_speeds(usual), mph=phrases.overland(usual))
     if "drive_speed_ft" not in draft.fields:
         draft.unread("speed", text)
     phrases.read_movement(text, draft)
@@ -134,7 +135,7 @@ def _speeds(
 ) -> dict[str, int | None]:
     text = re.sub(rf"(?i)(?<![\d.,]){NUMBER} ?(mph|km/h|kph)", "", text)
     slow, *fast = re.split(rf"(?i){_FULL}", text, maxsplit=1)
-    fast = fast or phrases.split_list(slow.partition(";")[0])[1:2]
+    fast = fast or phrases.split_list(slow)[1:2]
     return {drive: feet(slow), full: feet(fast[0]) if fast else None}
 
 
