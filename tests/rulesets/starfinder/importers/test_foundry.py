@@ -48,6 +48,11 @@ def test_a_vehicle():
     )
 
 
+def test_a_fenced_export_with_a_renamed_ram():
+    text = json.dumps(skiff()).replace("Collision (Ram)", "Speronare")
+    assert read(f"```json\n{text}\n```\n")[0] == read(skiff())[0]
+
+
 def test_lost_modifiers_and_a_disagreeing_run_over_are_reported():
     _, warnings = read(skiff())
     assert "Both attack modifiers are 0" in warnings
@@ -95,9 +100,10 @@ def test_an_npcs_totals_are_taken_as_stored():
     assert (npc.attack, npc.weapons[0].attack, npc.weapons[0].damage) == (9, 9, "1d6+3")
 
 
-def test_a_fractional_cr_is_reported_lost():
+@pytest.mark.parametrize("zero", [0, 0.0])
+def test_a_fractional_cr_is_reported_lost(zero):
     actor = smuggler()
-    actor["system"]["details"]["cr"] = 0
+    actor["system"]["details"]["cr"] = zero
     npc, warnings = read(actor)
     assert npc.cr is None
     assert "CR is 0" in warnings

@@ -77,6 +77,7 @@ LAYOUTS = {
     "prose under the name": f"{TITLE}\n{PROSE}{BODY}",
     "prose under the price": MOLE.replace("Huge", PROSE + "Huge"),
     "special abilities": MOLE + "SPECIAL ABILITIES\nShell (Ex) It has\nHP 5 (2); Hardness 1\n",
+    "terminal colours": MOLE.replace("Huge", "\x1b[1;32mHuge\x1b[0m"),
     "metres": MOLE.replace("20 ft., full 1,050 ft.", "6 m, full 315 m"),
     "no B, no at": MOLE.replace("6d8 B", "6d8").replace("at full", "full"),
 }
@@ -161,6 +162,7 @@ def test_what_is_not_understood_is_quoted():
     )
     assert "Not understood in modifiers: '+2 Bluff'" in warnings
     assert "'Fuel 3'" in warnings
+    assert "'Passengers many'" in read(MOLE.partition(";\xa0Pass")[0] + "\nPassengers many")[1]
 
 
 @pytest.mark.parametrize(

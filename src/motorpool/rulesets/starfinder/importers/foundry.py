@@ -40,6 +40,8 @@ def read_actor(text: str) -> Imported | None:
 
 
 def _parse(text: str) -> object:
+    if text.lstrip().startswith("```"):  # Pasted from a chat or a note.
+        text = text.strip().partition("\n")[2].removesuffix("```")
     if not re.match(r'\s*(\[\s*)?\{\s*"', text):
         return None
     try:

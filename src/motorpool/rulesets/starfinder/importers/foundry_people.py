@@ -98,7 +98,7 @@ def read_npc(actor: Node, draft: Draft) -> None:
         ability: _first(system["abilities"][ability], "mod" if old else "base", "mod") or 0
         for ability in _ABILITIES
     }
-    cr = system["details.cr"].text
+    cr = system["details.cr"].text.removesuffix(".0")
     if cr == "0":
         draft.warn("Its CR is 0, which is how Foundry stores a fraction. Set `cr` to earn XP.")
     armor = ("value", "base") if old else ("base", "value")

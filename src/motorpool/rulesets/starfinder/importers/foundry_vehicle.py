@@ -100,8 +100,14 @@ class _Collision(NamedTuple):
         return f"{self.dice or 'no dice'}, DC {self.dc}"
 
 
+def _is_ram(item: Node) -> bool:
+    """By its name or, if that was changed or translated, by its doubled dice."""
+    doubled = any(search(r"^2 ?\* ?\(", formula) for formula, _ in damage_parts(item))
+    return doubled or search(r"\bram\b", item["name"].text) is not None
+
+
 def _is_collision(item: Node) -> bool:
-    return search(r"collisi|\bram\b|run[- ]?over", item["name"].text) is not None
+    return _is_ram(item) or search(r"collisi|run[- ]?over", item["name"].text) is not None
 
 
 def _collision(item: Node) -> _Collision:
@@ -119,8 +125,8 @@ def _collision(item: Node) -> _Collision:
 def _read_collision(actor: Node, draft: Draft) -> None:
     """Ram holds the printed dice inside `2*(...)`, and is right where Run Over disagrees."""
     items = [item for item in actor.items("vehicleAttack") if _is_collision(item)]
-    rams = [item for item in items if search(r"\bram\b", item["name"].text)]
-    others = [item for item in items if not search(r"\bram\b", item["name"].text)]
+    rams = [item for item in items if _is_ram(item)]
+    others = [item for item in items if not _is_ram(item)]
     ram, run_over = (_collision(found[0]) if found else _Collision() for found in (rams, others))
     if ram.dice and run_over.dice and "*" not in damage_parts(rams[0])[0][0]:
         count, sides, bonus = split_dice(run_over.dice)

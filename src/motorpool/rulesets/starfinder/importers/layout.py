@@ -79,6 +79,7 @@ _NO_SENTENCE = re.compile(r"(Piloting|B|DC|Stealth)\b|([A-Z]\w* ){1,3}pg\.")
 _MARKS = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
     for pattern, replacement in (
+        (r"\x1b\[[\d;]{0,20}m", ""),
         (r"<(br|/p|/div|/h\d|/tr|/li) ?/?>", "\n"),
         (r"</?[a-z][^<>\n]{0,300}>|!\[\[?[^][\n]{0,300}\]\]?(\([^()\n]{0,300}\))?", ""),
         (r"\[\[(?:[^][|\n]{0,200}\|)?([^][\n]{0,200})\]\]", r"\1"),

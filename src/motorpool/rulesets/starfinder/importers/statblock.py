@@ -40,6 +40,7 @@ _ITALIAN_DAMAGE = DAMAGE_TYPES | {
 _IGNORES = (
     r"ignor\w+ (?:up to |the first )?(\d{1,3}) (?:points? of |punti di )?(?:hardness|durezza)"
 )
+_LAST_LABELS = r"^(passengers|complement)\b"
 _FULL = r"(?:full|massima|piena)(?: speed| velocità)?[ :]*"
 _SKILLS = {"piloting": "piloting|pilotare", "athletics": "athletics", "survival": "survival"}
 
@@ -77,7 +78,9 @@ def read_stat_block(text: str) -> Imported | None:
         value = _Value(entry.value, italian)
         _READERS[entry.key](value, draft)
         draft.unread(entry.key, value.text)
-        if entry is not block.entries[-1] and entry.key not in ("name", "source", "level", "price"):
+        # Prose is expected under the heading and after the block, but not inside it.
+        inside = entry is not block.entries[-1] or search(_LAST_LABELS, entry.stray)
+        if inside and entry.key not in ("name", "source", "level", "price"):
             draft.unread(f"the lines after {entry.key}", entry.stray)
     if missing := [key.upper() for key in ("eac", "kac", "hp") if key not in draft.fields]:
         raise InputError(f"This stat block has no {' or '.join(missing)} that can be read.")
