@@ -59,6 +59,11 @@ class Seating(Struct):
     auto: list[str] = []
     """Sides that play themselves."""
 
+    def also_for(self, seat: str, new_name: str) -> None:
+        """Carry a seat's habits to its new name. The old name keeps them, in case of an undo."""
+        self.physical += [new_name] * (seat in self.physical)
+        self.standing[new_name] = dict(self.standing.get(seat, {}))
+
     def standing_answer(self, seat: str, why: str, options: Sequence[str]) -> str:
         word = fold(self.standing.get(seat, {}).get(fold(why), "ask"))
         return next((option for option in options if fold(option) == word), "")

@@ -15,7 +15,7 @@ from msgspec import inspect as mi
 
 from motorpool.engine.fields import PIECE_KINDS, Hints
 from motorpool.errors import AmbiguousError, FieldError, InputError, suggest
-from motorpool.text import fold, plain
+from motorpool.text import CONTROLS, fold, plain
 
 if TYPE_CHECKING:
     from motorpool.engine.ruleset import AnyGame
@@ -26,7 +26,6 @@ Path = tuple[str | int, ...]
 MAX_NUMBER = 10**9
 _NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+)?(\.\d+)?(e[-+]?\d+)?")
 _TRUTH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Field(NamedTuple):
@@ -227,7 +226,7 @@ def _text(data: object, info: mi.StrType) -> str:
     if isinstance(data, bool) or not isinstance(data, str | int | float):
         raise ValueError(f"expected text, not {_shown(data)}.")
     text = str(data).strip()
-    if _CONTROLS.search(text):
+    if CONTROLS.search(text) or "\r" in text:
         raise ValueError("holds a control character.")
     _check_length(len(text), info, "characters")
     return text

@@ -2,7 +2,6 @@
 
 import secrets as entropy
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -13,7 +12,7 @@ from motorpool.engine import registry, views
 from motorpool.engine.actions import Action, Option, Refusal, menu
 from motorpool.engine.answers import Answer, Question, Seating
 from motorpool.engine.commands import command, parse_words, take_actor, take_verb
-from motorpool.engine.events import Event
+from motorpool.engine.events import Event, Span
 from motorpool.engine.live import Generator, Live, Paused
 from motorpool.engine.overrides import OVERRIDES, Desk
 from motorpool.engine.preferences import PREFERENCES
@@ -255,11 +254,12 @@ class Encounter:
             return self._run(turn, text)
         turn.head.kept |= pending.answers
         events = self._run(_Command(turn.head, turn.typed, GM, False), text)
-        with suppress(InputError, RefusedError):  # The edit made it illegal, so it is dropped.
+        try:
             again = _Command(_copy(self._head), [], GM, True)
             finished = self._run(again, pending.command, pending.answers)
-            return events if self.question else events + finished
-        return events
+        except (InputError, RefusedError) as error:
+            return [*events, Event(spans=(Span(f"'{pending.command}' is dropped: {error}"),))]
+        return events if self.question else events + finished
 
     def _run(
         self, turn: "_Command", text: str, given: dict[str, Answer] | None = None

@@ -40,6 +40,7 @@ class Document:
 
     def __init__(self, text: str, name: str) -> None:
         from ruamel.yaml import YAML
+        from ruamel.yaml.composer import MaxDepthExceededError
         from ruamel.yaml.error import YAMLError
 
         self.name = name
@@ -51,7 +52,13 @@ class Document:
         yaml.max_depth = MAX_DEPTH
         try:
             node = yaml.compose(_ODD_BULLETS.sub(r"\1-", _ODD_SPACES.sub(" ", text)))
-        except YAMLError as error:
+        except MaxDepthExceededError:
+            raise InputError(f"{name} is over the limit of {MAX_DEPTH} levels.") from None
+        except (
+            YAMLError,
+            ValueError,
+            AssertionError,
+        ) as error:  # The last two: bad escapes, %YAML.
             mark = getattr(error, "problem_mark", None)
             problem = getattr(error, "problem", None) or str(error).splitlines()[0]
             where = f"{name}, line {mark.line + 1}" if mark else name

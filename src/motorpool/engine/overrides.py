@@ -101,6 +101,9 @@ def _set(desk: Desk, words: list[Word]) -> None:
         raise _usage(_set)
     steps, value = words[0].text.split("."), _value(words[1:])
     if target == "state" and whole:
+        by_name = fold(steps[0]) in ("vehicles", "people", "turns")
+        if by_name and list(map(fold, steps)) != ["turns", "round"]:
+            raise InputError("Change vehicles, people and whose turn it is by name.")
         game.state = _edited(game.state, steps, value, game)
     elif whole:
         steps = steps if target == "scene" else [target, *steps]
@@ -148,6 +151,7 @@ def _set_on_piece(desk: Desk, name: str, steps: list[str], value: Any) -> None:
         if fold(edited.name) in {fold(other) for other in game.scene.piece if other != name}:
             raise InputError(f"Another piece is called '{edited.name}'.")
         _rename(desk, {name: edited.name})
+        desk.ref.seating.also_for(name, edited.name)
     else:
         desk.change_sheets(lambda one: edited if one.name == name else one)
     _tidy(game)

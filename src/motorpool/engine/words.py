@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from motorpool.errors import InputError
-from motorpool.text import fold
+from motorpool.text import CONTROLS, fold
 
 MAX_LINE = 20_000
 
@@ -37,6 +37,8 @@ class Line(NamedTuple):
 def split(line: str) -> Line:
     if len(line) > MAX_LINE:
         raise InputError(f"A command holds at most {MAX_LINE:,} characters.")
+    if CONTROLS.search(line):
+        raise InputError("The command holds a control character.")
     groups: list[list[Word]] = [[]]
     for match in _TOKEN.finditer(line):
         text = typed = match.group()
