@@ -1,0 +1,216 @@
+"""Draws any `Board` as SVG, for the `<mp-board>` element of static/board.js to pan and zoom."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
+from textwrap import wrap
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from motorpool.engine.board import Board, Link, Stop, Token, Trace
+from motorpool.engine.views import Card
+from motorpool.web.markup import macros
+
+XY = tuple[float, float]
+Box = tuple[float, float, float, float]
+
+SIDE_MARKS = 6
+"""How many pairs of colour and shape there are to tell sides apart."""
+
+# A track's measures, in pixels at full size.
+_WIDE, _NARROW, _HEAD, _ROW, _PAD, _NOTE = 150, 64, 34, 84, 12, 15
+_STACK = 4
+
+
+class Look(NamedTuple):
+    """What a token shows besides its place."""
+
+    side: int = 0
+    vehicle: bool = True
+    health: float | None = None
+    """From 0 to 1, if the viewer may know."""
+    out: bool = False
+    hidden: bool = False
+
+
+class Picture(NamedTuple):
+    """A background image, placed in the board's coordinates."""
+
+    url: str
+    x: float
+    y: float
+    width: float
+
+
+class Overlay(NamedTuple):
+    """What is drawn over and under the pieces."""
+
+    acting: str = ""
+    targets: frozenset[str] = frozenset()
+    """Pieces that may be pointed at."""
+    chosen: frozenset[str] = frozenset()
+    trace: Trace | None = None
+    mover: str = ""
+    """Whose trace it is."""
+    spots: tuple[XY, ...] = ()
+    """Places that the mover could go."""
+    picture: Picture | None = None
+
+
+class _Placed(NamedTuple):
+    token: Token
+    x: float
+    y: float
+    size: float
+
+
+class _Cell(NamedTuple):
+    stop: Stop
+    box: Box
+    notes: list[str]
+
+
+def side_numbers(cards: Sequence[Card]) -> dict[str, int]:
+    """Hidden sides come last, so that every screen gives the others the same marks."""
+    sides = dict.fromkeys(card.side for card in sorted(cards, key=lambda card: card.hidden))
+    return {side: number % SIDE_MARKS for number, side in enumerate(sides)}
+
+
+def looks(cards: Sequence[Card]) -> dict[str, Look]:
+    sides = side_numbers(cards)
+    return {
+        card.name: Look(
+            side=sides[card.side],
+            vehicle=card.kind == "vehicle",
+            health=min(1, max(0, (card.health or 0) / card.full)) if card.full else None,
+            out=card.out,
+            hidden=card.hidden,
+        )
+        for card in cards
+    }
+
+
+def draw(board: Board, looks: Mapping[str, Look], overlay: Overlay) -> Markup:
+    layout = _Track(board) if board.kind == "track" else _Map(board)
+    placed = {one.token.name: one for one in layout.placed}
+    mover = placed.get(overlay.mover)
+    size = mover.token.size if mover else 1
+    path = [layout.centre(point, size) for point in overlay.trace.points] if overlay.trace else []
+    if path and mover and isinstance(layout, _Track):
+        path = [(mover.x, mover.y), *(p for p in path if p != layout.home(mover.token))]
+    elif path and mover and path[0] != (mover.x, mover.y):
+        path.insert(0, (mover.x, mover.y))
+    drawing: Markup = macros("board.svg").board(
+        board,
+        layout,
+        sorted(layout.placed, key=lambda one: -one.size),
+        defaultdict(Look, looks),
+        overlay,
+        path,
+        [layout.centre(spot, size) for spot in overlay.spots],
+        [
+            _curve(link, placed[link.source], placed[link.target])
+            for link in board.links
+            if link.source in placed and link.target in placed
+        ],
+    )
+    return drawing
+
+
+class _Map:
+    """A grid or a plane, drawn in the board's own coordinates."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.placed = [self._place(token) for token in board.tokens]
+        corners = [
+            (one.x + way * one.size / 2, one.y + way * one.size / 2)
+            for one in self.placed
+            for way in (-1, 1)
+        ]
+        for area in board.areas:
+            corners += [(area.x, area.y), (area.x + area.width, area.y + area.height)]
+        self.whole = _around([*corners, (0, 0), (board.width, board.height)])
+        self.fit = _around(corners[: 2 * len(self.placed)]) if self.placed else self.whole
+        span = max(*self.whole[2:], 10)
+        self.step = 1 if board.kind == "grid" else 10 ** round(math.log10(span / 30))
+
+    def centre(self, point: XY, size: float) -> XY:
+        shift = size / 2 if self.board.kind == "grid" else 0
+        return point[0] + shift, point[1] + shift
+
+    def _place(self, token: Token) -> _Placed:
+        x, y = self.centre((token.x, token.y), token.size)
+        if token.off_map and self.board.width and self.board.height:
+            # It waits just outside the edge that it left by.
+            gap = token.size / 2 + max(self.board.width, self.board.height) / 60
+            x = min(max(x, -gap), self.board.width + gap)
+            y = min(max(y, -gap), self.board.height + gap)
+        return _Placed(token, x, y, token.size)
+
+
+class _Track:
+    """A column for each stop and a row for each lane. A stop with nothing in it is narrow."""
+
+    def __init__(self, board: Board) -> None:
+        held: dict[tuple[int, int], list[Token]] = defaultdict(list)
+        for token in board.tokens:
+            held[round(token.x), round(token.y)].append(token)
+        stops = {(stop.x, stop.lane): stop for stop in board.stops}
+        stops |= {at: Stop(at[0], "", at[1]) for at in held if at not in stops}
+        notes = {at: _wrapped(stop.note) for at, stop in stops.items()}
+        widths = dict.fromkeys(sorted({x for x, _ in stops}), _NARROW)
+        heights = dict.fromkeys(sorted({lane for _, lane in stops}), 0)
+        files = {at: math.ceil(len(tokens) / _STACK) for at, tokens in held.items()}
+        for (x, lane), stop in stops.items():
+            count = files.get((x, lane), 0)
+            rows = math.ceil(len(held[x, lane]) / count) if count else 0
+            wordy = bool(stop.note) or len(stop.label) > 9
+            widths[x] = max(widths[x], _WIDE * max(count, wordy))
+            needed = _HEAD + max(rows, 1) * _ROW + _NOTE * len(notes[x, lane]) + _PAD
+            heights[lane] = max(heights[lane], needed)
+        left = dict(zip(widths, accumulate(widths.values(), initial=0), strict=False))
+        top = dict(zip(heights, accumulate(heights.values(), initial=0), strict=False))
+        self.cells = {
+            (x, lane): _Cell(stop, (left[x], top[lane], widths[x], heights[lane]), notes[x, lane])
+            for (x, lane), stop in sorted(stops.items(), key=lambda item: item[0])
+        }
+        self.placed: list[_Placed] = []
+        for (x, lane), count in files.items():
+            for i, token in enumerate(sorted(held[x, lane], key=lambda one: -one.altitude)):
+                across = left[x] + widths[x] * (i % count + 0.5) / count
+                down = top[lane] + _HEAD + _ROW * (i // count) + 26
+                self.placed.append(_Placed(token, across, down, 58))
+        self.whole: Box = (0, 0, sum(widths.values()) or _WIDE, sum(heights.values()) or _ROW)
+        edges = [left[x] + way * widths[x] for x, _ in files for way in (0, 1)] or [0, _WIDE]
+        self.fit: Box = (min(edges), 0, max(edges) - min(edges), self.whole[3])
+
+    def home(self, token: Token) -> XY:
+        return self.centre((token.x, token.y), 1)
+
+    def centre(self, point: XY, size: float) -> XY:
+        nearest = min(self.cells, key=lambda at: math.dist(at, point))
+        x, y, width, _ = self.cells[nearest].box
+        return x + width / 2, y + _HEAD + 26
+
+
+def _wrapped(note: str) -> list[str]:
+
+    return wrap(note, 23, max_lines=5, placeholder="…")
+
+
+def _around(points: Iterable[XY]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+
+def _curve(link: Link, source: _Placed, target: _Placed) -> tuple[Link, str, XY, float]:
+    """A bowed line between two tokens, with its middle and its direction there."""
+    dx, dy = target.x - source.x, target.y - source.y
+    bow = 1.1 if abs(dx) < source.size / 2 else -0.14 if dx > 0 else 0.26
+    x, y = source.x + dx / 2 + dy * bow, source.y + dy / 2 - dx * bow
+    middle = ((source.x + target.x) / 4 + x / 2, (source.y + target.y) / 4 + y / 2)
+    line = f"M{source.x:g} {source.y:g}Q{x:g} {y:g} {target.x:g} {target.y:g}"
+    return link, line, middle, math.degrees(math.atan2(dy, dx))

@@ -1,0 +1,48 @@
+"""HTML and SVG come from autoescaped templates, so that names stay text."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from motorpool.engine.words import quote
+
+STATIC = Path(__file__).parent / "static"
+NAVIGATION = {"Play": "/", "Garage": "/garage", "Scenes": "/scenes", "Dice": "/dice"}
+
+
+def percent(chance: float) -> str:
+    """Only what is certain is shown as 0% or 100%."""
+    if 1e-9 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def label(word: str) -> str:
+    """`speed-up` as `Speed up`."""
+    text = word.replace("-", " ").replace("_", " ")
+    return text[:1].upper() + text[1:]
+
+
+_templates = Environment(
+    loader=PackageLoader("motorpool.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters |= {"q": quote, "percent": percent, "label": label, "n": "{:.6g}".format}
+_templates.globals["NAVIGATION"] = NAVIGATION
+
+
+def render(template: str, /, **values: Any) -> Markup:
+    return Markup(_templates.get_template(template).render(values))
+
+
+@cache
+def macros(template: str) -> Any:
+    """A template's macros, as functions that give Markup."""
+    return _templates.get_template(template).module
