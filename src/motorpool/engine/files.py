@@ -34,6 +34,11 @@ def read_text(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
 
 
+def ordinary_yaml(text: str) -> str:
+    """`text` without the odd spaces and bullets that word processors put in."""
+    return _ODD_BULLETS.sub(r"\1-", _ODD_SPACES.sub(" ", text))
+
+
 class Document:
     """Parsed YAML. Every scalar stays text until a model says what it is, so `007` and `no`
     are what was meant."""
@@ -51,7 +56,7 @@ class Document:
         yaml = YAML(typ="safe", pure=True)
         yaml.max_depth = MAX_DEPTH
         try:
-            node = yaml.compose(_ODD_BULLETS.sub(r"\1-", _ODD_SPACES.sub(" ", text)))
+            node = yaml.compose(ordinary_yaml(text))
         except MaxDepthExceededError:
             raise InputError(f"{name} is over the limit of {MAX_DEPTH} levels.") from None
         except (
