@@ -81,7 +81,7 @@ def parse_words(game: AnyGame, words: list[Word]) -> Action:
             raise InputError(f"'{kind.verb}' is done by {doer}, not by {actor}.")
         actor = other
     try:
-        return convert(_read_arguments(game, kind, actor, words), kind, game)
+        return convert(read_arguments(game, kind, actor, words), kind, game)
     except FieldError as error:
         raise InputError(f"{error} The form is: {quote(actor)} {usage(kind)}") from None
 
@@ -130,7 +130,7 @@ def _keywords(fields: list[Field]) -> dict[str, Field]:
     return {fold(field.name): field for field in fields if not field.required}
 
 
-def _read_arguments(
+def read_arguments(
     game: AnyGame, kind: type[Action], actor: str, words: list[Word]
 ) -> dict[str, Any]:
     fields = arguments(kind)
