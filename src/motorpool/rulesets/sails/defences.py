@@ -1,0 +1,118 @@
+"""An attack from start to finish: the choice of defence, both rolls, and what lands."""
+
+from typing import cast
+
+from motorpool.engine.referee import Referee
+from motorpool.rulesets.sails import distance
+from motorpool.rulesets.sails.damage import hurt, impose
+from motorpool.rulesets.sails.parts import CLOSE, Tribulation
+from motorpool.rulesets.sails.rolls import ENDURE, pool, roll
+from motorpool.rulesets.sails.settings import Trait
+from motorpool.rulesets.sails.state import (
+    BURDENED,
+    OVERLOADED,
+    Body,
+    Game,
+    VehicleState,
+    body,
+    stuck,
+    suffering,
+)
+
+_CHOICES = (
+    (("endure",), ("endure", "counter")),
+    (("endure", "dodge"), ("endure", "dodge", "counter")),
+)
+
+
+def charmed_by(one: Body, name: str) -> bool:
+    """SS-C20."""
+    charm = suffering(one, "charmed") if one.tribulations else None
+    return bool(charm and charm.source == name)
+
+
+def can_dodge(game: Game, one: Body) -> bool:
+    """SS-32, SS-R13."""
+    return not (isinstance(one, VehicleState) and one.burden >= BURDENED) and not stuck(game, one)
+
+
+def counter_traits(game: Game, target: str, one: Body, attacker: str) -> list[Trait]:
+    """SS-C14, SS-33: what a Counter could roll: Might at Close, or a weapon in reach."""
+    if isinstance(one, VehicleState) and (one.burden >= OVERLOADED or attacker in one.occupants):
+        return []
+    if one.tribulations and charmed_by(one, attacker):
+        return []
+    band = distance.between(game, target, attacker)
+    traits: list[Trait] = ["might"] if band == CLOSE else []
+    for weapon in game.scene.piece[target].weapons:
+        if distance.reaches(game, weapon, band) and weapon.trait not in traits:
+            traits.append(weapon.trait)
+    return traits
+
+
+def strike(
+    game: Game,
+    ref: Referee,
+    attacker: str,
+    target: str,
+    trait: Trait,
+    why: str,
+    rule: str,
+    tribulation: str = "",
+) -> bool:
+    """Whether the attack lands. Scale makes no difference to it (SS-R18)."""
+    settings, one = game.scene.settings, body(game, target)
+    limit, defence = settings.defences_per_round, ""
+    if one.lp and (limit == "unlimited" or one.defences < limit):  # SS-C11, SS-R13
+        counters = counter_traits(game, target, one, attacker)
+        choices = _CHOICES[can_dodge(game, one)][bool(counters)]
+        defence = ref.ask(target, "defence", "SS-C11", choices, "endure")
+
+    damage = successes = roll(game, ref, attacker, trait, why, rule)
+    if not successes:
+        ref.tell("SS-C02", "{0} misses.", attacker)
+        return False
+    if defence and limit != "unlimited":
+        one.defences += 1
+
+    if defence == "endure":
+        stopped = roll(game, ref, target, "endurance", ENDURE, "SS-C12", successes)
+        damage, rule = successes - stopped * settings.endure_per_success, "SS-14 SS-C12"
+        if damage <= 0:
+            ref.tell("SS-C12", "{0} Endures it unharmed.", target)
+            return False
+    elif defence == "dodge":
+        needed = successes + (not settings.dodge_ties)
+        if roll(game, ref, target, "swiftness", "Dodge", "SS-C13", needed) >= needed:
+            ref.tell("SS-C13", "{0} Dodges it.", target)
+            return False
+        rule = "SS-14 SS-C13"
+    elif defence == "counter":
+        if _counter(game, ref, target, attacker, counters, successes):
+            return False
+        rule = "SS-14 SS-C14"
+
+    if tribulation:
+        impose(game, ref, target, Tribulation(tribulation, attacker, successes), "SS-15 SS-C21")
+    else:
+        hurt(game, ref, target, one, damage, rule, successes)
+    return True
+
+
+def _counter(
+    game: Game, ref: Referee, target: str, attacker: str, traits: list[Trait], to_match: int
+) -> bool:
+    """SS-C14: whether it turns the attack. What is left over strikes back, undefended."""
+    trait = traits[0]
+    if len(traits) > 1:
+        best = max(traits, key=lambda each: pool(game, target, each).distribution.mean)
+        trait = cast(Trait, ref.ask(target, "counter with", "SS-C14", traits, best))
+    successes = roll(game, ref, target, trait, "Counter", "SS-C14")
+    if successes < to_match + (not game.scene.settings.counter_ties):
+        return False
+    ref.tell("SS-C14", "{0} Counters it.", target)
+    if successes > to_match:
+        if distance.sheltered(game, attacker, target):
+            attacker = distance.party(game, attacker)
+        hurt(game, ref, attacker, body(game, attacker), successes - to_match, "SS-C14", successes)
+    return True

@@ -1,0 +1,6 @@
+ruleset: sails
+kind: person
+name: Mechanic
+sage: 8
+endurance: 5
+weapons: [Spanner]

@@ -1,0 +1,8 @@
+ruleset: sails
+kind: vehicle
+name: Starfighter
+scale: standard
+bonus: [power, swiftness]
+weapons:
+  - {name: Pulse cannon, range: near}
+  - {name: Ion lance, range: near, tribulations: [frozen]}

@@ -1,0 +1,5 @@
+ruleset: sails
+kind: person
+name: Surgeon
+survival: 8
+sage: 5
