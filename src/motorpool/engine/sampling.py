@@ -23,10 +23,7 @@ class Sampling(Referee):
     ) -> int:
         self.cited.add(rule)
         if mods:
-            bonus = 0
-            for mod in mods:
-                bonus += mod[0]
-            dice = dice.plus[bonus]
+            dice = self._with(dice, mods)
         odds = dice.distribution
         result = odds.values[bisect(odds.cumulative, self.random())]
         return result if most is None or result < most else most
@@ -48,10 +45,7 @@ class Sampling(Referee):
         about: str = "",
     ) -> T:
         if mods:
-            bonus = 0
-            for mod in mods:
-                bonus += mod[0]
-            dice = dice.plus[bonus]
+            dice = self._with(dice, mods)
         result = self.roll(dice, who, why, rule)
         return reading(result, result - dice.bonus)
 
@@ -70,3 +64,11 @@ class Sampling(Referee):
 
     def settle(self, request: Request) -> Any:
         raise NotImplementedError("Sampling answers each verb directly.")
+
+    def _with(self, dice: Dice, mods: Mods) -> Dice:
+        bonus = 0
+        for mod in mods:
+            if mod[0]:
+                bonus += mod[0]
+                self.cited.add(mod[2])
+        return dice.plus[bonus]

@@ -1,0 +1,204 @@
+"""Follows one action through its rolls: every path while they are few, and samples past that."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Sequence
+from math import ceil, sqrt
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from motorpool.analysis.position import Position
+from motorpool.dice import Dice
+from motorpool.engine.actions import Action
+from motorpool.engine.branching import Branching, odds_of, outcomes
+from motorpool.engine.referee import Mods, Referee, Request, Roll
+from motorpool.engine.ruleset import AnyGame
+
+# Steps of a Kronecker sequence, one for each roll of a sample. Its points cover the rolls far
+# more evenly than random ones would, and a preview comes out the same every time.
+_STEPS = [sqrt(n) % 1 for n in range(2, 400) if all(n % d for d in range(2, n))]
+
+
+class Effort(NamedTuple):
+    width: int
+    """Paths are followed one by one while the product of their branch counts is within this."""
+    samples: int
+    """About how many samples the paths that are wider share."""
+
+
+class Assumption(Struct, frozen=True):
+    """A decision that the figures take as made."""
+
+    who: str
+    why: str
+    answer: str
+    source: Literal["standing", "tactic", "default"]
+
+
+class Met:
+    """A roll that the action may ask for."""
+
+    def __init__(self, request: Request, bare: Sequence[Dice], place: int) -> None:
+        self.request = request
+        self.bare = bare
+        """Each roller's dice before any modifier."""
+        self.place = place
+        self.chance = 0.0
+        self.exact = True
+
+
+class _Secret(Exception):
+    """From here on, what happens depends on something that the seat does not know."""
+
+
+class Lookahead(Branching):
+    def __init__(self, position: Position, game: AnyGame, action: Action, effort: Effort) -> None:
+        super().__init__(game, position.modifiers)
+        self.position = position
+        self.action = action
+        self.effort = effort
+        self.secret = position.secret
+        self.named = _named(action, game)
+        self.withheld = not self.secret.isdisjoint(self.named)
+        """Whether the outcome rests on a secret. If so, `ends` and `results` are unfit to show."""
+        self.ends: dict[bytes, tuple[float, AnyGame]] = {}
+        self.results: dict[bool | None, float] = defaultdict(float)
+        self.met: dict[tuple[object, ...], Met] = {}
+        self.assumed: dict[Assumption, None] = {}
+        self.samples = 0
+        self.runs = 0
+        self.result_is_exact = True
+        self._aimed = self.withheld
+        self._verdicts: dict[tuple[Any, ...], bool | None] = {}
+        self._judged: list[bool] = []
+        self._bare: list[Dice] = []
+        self._share = 0
+        """How many samples the path in hand gets, once it has grown too wide to follow."""
+        self._draws = 0
+
+    def run(self) -> "Lookahead":
+        for result in self.each(self.position.state, self._resolve):
+            if not self._draws:
+                self._count(result, self.chance)
+                continue
+            self._count_sample(result)
+            for _ in range(self._share - 1):
+                self.retrace(self.position.state)
+                self._count_sample(self._resolve(self.game, self))
+            self._share = 0
+        return self
+
+    def _resolve(self, game: AnyGame, _: Referee) -> bool | None:
+        self._draws = 0
+        del self._judged[len(self.path) :]
+        try:
+            return self.action.resolve(game, self)
+        except _Secret:
+            self.withheld = True
+            return None
+
+    def _count(self, result: bool | None, chance: float) -> None:
+        self.runs += 1
+        self.results[result] += chance
+        key = self.game.key()
+        known = self.ends.get(key)
+        self.ends[key] = (chance + known[0], known[1]) if known else (chance, self.game)
+
+    def _count_sample(self, result: bool | None) -> None:
+        self.samples += 1
+        self._count(result, self.chance)
+        self._check_decided(result)
+
+    def _check_decided(self, result: bool | None) -> None:
+        """Success is exact if checks that were followed both ways decided it: all the samples
+        that share those checks' readings agree, whatever was rolled afterwards."""
+        path = self.path
+        checks = tuple((i, path[i][-1][0]) for i, judged in enumerate(self._judged) if judged)
+        if not checks or self._verdicts.setdefault(checks, result) != result:
+            self.result_is_exact = False
+
+    def _modified(self, dice: Dice, who: str, why: str, mods: Mods) -> Roll:
+        self._bare = [*self._bare[-1:], dice]
+        return super()._modified(dice, who, why, mods)
+
+    def meet(self, request: Request) -> Any:
+        if not self._share:
+            fork = outcomes(request)
+            if self.width == 1 or len(fork) == 1 or self.width * len(fork) <= self.effort.width:
+                self._note(request)
+                is_check = request.dc is not None or len(request.rolls) > 1
+                self._judged.append(is_check or isinstance(fork[0][0], bool | str))
+                return self.extend(fork)
+            self._share = ceil(self.chance * self.effort.samples) or 1
+        if not self._draws:
+            self.chance /= self._share
+        self._draws += 1
+        self._note(request)
+        odds, bonus = odds_of(request)
+        point = (0.5 + self.samples * _STEPS[self._draws % len(_STEPS)]) % 1
+        result = odds.values[bisect(odds.cumulative, point)]
+        return request.reading(result, result - bonus)
+
+    def _note(self, request: Request) -> None:
+        first, last = request.rolls[0], request.rolls[-1]
+        if self.secret and self.secret.issuperset((first.who, last.who)):
+            raise _Secret
+        key = (first.who, request.why, first.dice, last.dice, request.dc, request.about)
+        if (met := self.met.get(key)) is None:
+            bare = self._bare[-len(request.rolls) :]
+            met = self.met[key] = Met(request, bare, self.depth + self._draws)
+            if not self.is_secret(request):
+                self.cite(request)
+        met.chance += self.chance
+        met.exact = met.exact and not self._draws
+        # How much it takes to hurt a piece is as secret as how much it takes to hit it.
+        if self.secret and (self.is_secret(request) or (self._aimed and request.dc is None)):
+            raise _Secret
+
+    def is_secret(self, request: Request) -> bool:
+        owners = [request.about]
+        for roll in request.rolls:
+            owners += [roll.who, *(mod[3] for mod in roll.mods if len(mod) == 4)]
+        return not self.secret.isdisjoint(owners)
+
+    def decide(self, who: str, why: str, options: Sequence[str], default: str) -> Any:
+        if who in self.secret:
+            raise _Secret
+        game = self.game
+        source: Literal["standing", "tactic", "default"] = "standing"
+        word = self.position.seating.standing_answer(game.rules.operator(game, who), why, options)
+        if not word and (self.secret or who not in game.scene.piece):
+            word, source = default, "default"  # A tactic reads everyone's sheets.
+        elif not word:
+            word, source = game.decide(who, why, options, default), "tactic"
+        self.assumed[Assumption(who, why, word, source)] = None
+        if self._draws:
+            return word
+        self._judged.append(False)
+        return self.extend([(word, 1.0)])
+
+    def ask_number(self, who: str, why: str, rule: str, default: int, low: int, high: int) -> int:
+        if who in self.secret:
+            raise _Secret
+        self.cited.add(rule)
+        self.assumed[Assumption(who, why, str(default), "default")] = None
+        return default
+
+    def tell(self, rule: str, template: str, *values: object) -> None:
+        if self.secret and "[[" in template:
+            owners = (str(value) for i, value in enumerate(values) if f"[[{i}:" in template)
+            if not self.secret.isdisjoint(owners):
+                raise _Secret
+        self.cited.add(rule)
+
+
+def _named(action: Action, game: AnyGame) -> list[str]:
+    """The actor, and each piece among the arguments."""
+    values = [one for value in astuple(action) for one in _items(value)]
+    return [value for value in values if isinstance(value, str) and value in game.scene.piece]
+
+
+def _items(value: object) -> tuple[object, ...]:
+    return value if isinstance(value, tuple) else (value,)

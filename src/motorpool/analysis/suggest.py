@@ -1,0 +1,138 @@
+"""What a seat might do, found by comparing the previews of its legal actions."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from msgspec import Struct
+
+from motorpool.analysis.figures import percent
+from motorpool.analysis.guess import guess
+from motorpool.analysis.lookahead import Effort, Lookahead
+from motorpool.analysis.position import Position, position_of
+from motorpool.analysis.preview import Preview, summarise
+from motorpool.engine.actions import Action, menu
+from motorpool.engine.commands import command
+from motorpool.engine.encounter import Encounter
+from motorpool.engine.ruleset import AnyGame
+from motorpool.engine.sheets import GM
+from motorpool.errors import RefusedError
+
+EFFORT = Effort(width=40, samples=30)
+MAX_RUNS = 500
+"""No further candidate is tried once previews have run the rules this many times."""
+MAX_CANDIDATES = 40
+
+# What things are worth, where a whole vehicle is 1.
+WIN = 3.0
+PERSON = 0.5
+HEALTH = 0.7
+"""The share of a piece's worth that is in its health. The rest is in not being out."""
+CLEARLY = 0.03
+"""The tactic plans beyond one action, so another must beat it by this, and by half as much again."""
+
+
+class Suggestion(Struct, frozen=True):
+    action: Action
+    command: str
+    reason: str
+    by_tactic: bool
+    """It is what the seat's tactic would do."""
+
+
+def suggest(encounter: Encounter | Position, seat: str = GM) -> Suggestion:
+    """An action for whoever must act. Raises RefusedError if the seat does not play them."""
+    position = position_of(encounter, seat)
+    position.check_in_play()
+    real = position.game()
+    actor = real.state.turns.now
+    if actor not in position.plays:
+        raise RefusedError("It is not your turn." if position.seat != GM else "Nobody can act.")
+    basis = (guess(position) if position.secret else None) or position
+    game = basis.game()
+    usual = None if basis.secret else game.choose()
+    if usual and usual.refusal(real):
+        usual = None
+
+    side = real.scene.piece[actor].side if actor in real.scene.piece else ""
+    looks: dict[Action, Preview] = {}
+    candidates = _candidates(real, actor, usual)
+    runs = 0
+    for action in candidates:
+        if runs < MAX_RUNS and not action.refusal(game):
+            look = Lookahead(basis, game, action, EFFORT).run()
+            looks[action] = summarise(look, game)
+            runs += look.runs + 2
+    if not candidates:
+        raise RefusedError(f"{actor} has no action to take.")
+    worths = {action: worth(seen, game, side) for action, seen in looks.items()}
+    best = max(worths, key=worths.__getitem__, default=candidates[0])
+    # Doing better than a harmful end of turn is not enough: it would only be put off.
+    if usual and worths[best] < 1.5 * max(worths[usual], 0) + CLEARLY:
+        best = usual
+
+    shown = looks[best] if best in looks and basis is position else None
+    shown = shown or summarise(Lookahead(position, real, best, EFFORT).run(), real)
+    reason = _reason(shown, side, best == usual, len(looks))
+    if basis is not position:
+        reason += " This takes the other side to be built like yours."
+    return Suggestion(best, command(best), reason, best == usual)
+
+
+def _candidates(game: AnyGame, actor: str, usual: Action | None) -> list[Action]:
+    """The tactic's choice, then one of each verb in turn, so that no verb crowds out the rest."""
+    rows = zip_longest(*(option.legal for option in menu(game, actor)))
+    found = [usual, *(action for row in rows for action in row)]
+    return [action for action in dict.fromkeys(found) if action is not None][:MAX_CANDIDATES]
+
+
+def worth(seen: Preview, game: AnyGame, side: str) -> float:
+    """What a side can expect to gain from an action."""
+    total = seen.edge or 0.0
+    for name, chance in seen.endings.items():
+        if winner := seen.winners[name]:
+            total += WIN * chance.p * (1 if winner == side else -1)
+    for effect in seen.effects:
+        left = max(effect.health, 0)
+        lost = sum((left - max(effect.health - n, 0)) * p for n, p in effect.damage.items())
+        harm = HEALTH * lost / max(effect.full, 1) + (1 - HEALTH) * (effect.out.p - effect.back.p)
+        weight = 1.0 if effect.name in game.scene.vehicle else PERSON
+        total += weight * harm * (-1 if effect.side == side else 1)
+    return total
+
+
+def _reason(seen: Preview, side: str, by_tactic: bool, compared: int) -> str:
+    points = list(_points(seen, side))[:4]
+    figures = (
+        f"It {', '.join(points[:-1])}{' and ' * (len(points) > 1)}{points[-1]}." if points else ""
+    )
+    if compared < 2:
+        verdict = "Nothing else is open."
+    elif by_tactic:
+        verdict = (
+            f"It follows the seat's tactic, and none of {compared - 1} more is clearly better."
+        )
+    else:
+        verdict = f"It gains the most of {compared} actions compared."
+    return f"{figures} {verdict}".strip()
+
+
+def _points(seen: Preview, side: str) -> Iterator[str]:
+    if seen.success and seen.success.p < 1:
+        yield f"works {seen.success} of the time"
+    for name, chance in seen.endings.items():
+        yield f"ends the scene ({name}) {chance} of the time"
+    for effect in sorted(seen.effects, key=lambda effect: -abs(effect.mean)):
+        if abs(effect.mean) >= 0.05:
+            amount = f"{'' if effect.exact else 'about '}{abs(effect.mean):.1f} on average"
+            verb = "mends" if effect.mean < 0 else "costs" if effect.side == side else "deals"
+            yield f"{verb} {effect.name} {amount}"
+        if effect.out.p >= 0.01:
+            yield f"puts {effect.name} out {effect.out} of the time"
+    if seen.edge and seen.edge > 0.01:
+        yield "leaves your side better placed"
+    if seen.withheld:
+        for roll in seen.rolls[:1]:
+            passes = (
+                "" if roll.passes is None else f", which passes {percent(roll.passes)} of the time"
+            )
+            yield f"rolls {roll.dice} for the {roll.why}{passes}"
