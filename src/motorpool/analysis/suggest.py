@@ -28,7 +28,7 @@ PERSON = 0.5
 HEALTH = 0.7
 """The share of a piece's worth that is in its health. The rest is in not being out."""
 CLEARLY = 0.03
-"""The tactic plans beyond one action, so another must beat it by this, and by half as much again."""
+"""The tactic plans beyond one action, so another must gain half as much again, plus this."""
 
 
 class Suggestion(Struct, frozen=True):
