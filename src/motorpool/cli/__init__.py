@@ -8,7 +8,7 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError, Parameter
 
 from motorpool.cli.output import describe_bug, set_up_streams, warn
-from motorpool.errors import MotorpoolError
+from motorpool.errors import InputError, MotorpoolError, suggest
 
 COMMANDS = {
     "table": "Serve the web table.",
@@ -50,10 +50,22 @@ def _app() -> App:
     return app
 
 
+def _with_command(arguments: list[str]) -> list[str]:
+    """With no command, it is `table`. Cyclopts would import them all to report an unknown one."""
+    first = arguments[0] if arguments else "-"
+    if first in COMMANDS or first in ("-h", "--help", "--version"):
+        return arguments
+    if first == "help":
+        return [*_with_command(arguments[1:] or ["-h"]), "--help"]
+    if first.startswith("-"):
+        return ["table", *arguments]
+    raise InputError(f"There is no command '{first}'.{suggest(first, COMMANDS)}")
+
+
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and give its exit status."""
     try:
-        _app()(list(arguments) or ["table"])
+        _app()(_with_command(list(arguments)))
         sys.stdout.flush()
     except CycloptsError as error:
         warn(str(error))

@@ -7,13 +7,17 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from motorpool.engine.board import Fact
+    from motorpool.engine.ruleset import Rule
 
 Json = Annotated[bool, Parameter(help="Print one JSON document and nothing else.")]
 
@@ -106,6 +110,39 @@ def columns(rows: Iterable[Sequence[str]], right: Sequence[int] = ()) -> list[st
         "  ".join(pad(cell, widths[i], right=i in right) for i, cell in enumerate(row)).rstrip()
         for row in rows
     ]
+
+
+def wrap(text: str, first: int = 0, rest: int | None = None) -> list[str]:
+    """A paragraph fitted to the screen, with its first and later lines indented."""
+    return textwrap.wrap(
+        text,
+        min(100, screen_width()),
+        initial_indent=" " * first,
+        subsequent_indent=" " * (first if rest is None else rest),
+        break_on_hyphens=False,
+    )
+
+
+def citation(rules: Iterable[str], house: Sequence[str]) -> str:
+    """Such as `[SF-32; house rule SF-R07]`."""
+    published = ", ".join(rule for rule in rules if rule and rule not in house)
+    ours = f"house rule{'s' * (len(house) > 1)} {', '.join(house)}" if house else ""
+    return f"[{'; '.join(filter(None, (published, ours)))}]" if published or ours else ""
+
+
+def cite(rules: str, catalogue: Mapping[str, "Rule"]) -> str:
+    """The citation of ids that are separated by spaces."""
+    ids = rules.split()
+    return citation(
+        ids, [one for one in ids if one in catalogue and catalogue[one].source == "house"]
+    )
+
+
+def fact_lines(facts: Iterable["Fact"], catalogue: Mapping[str, "Rule"]) -> list[str]:
+    facts = list(facts)
+    width = min(24, max((cells(fact.label) for fact in facts), default=0))
+    texts = (f"{pad(f.label, width)}  {f.value}  {cite(f.rule, catalogue)}" for f in facts)
+    return [line for text in texts for line in wrap(text, 2, width + 4)]
 
 
 def percent(chance: float, places: int = 1) -> str:

@@ -43,6 +43,11 @@ def command(action: Action) -> str:
     return " ".join(parts)
 
 
+def typed_arguments(action: Action) -> str:
+    """The end of its `command`, after the actor and the verb."""
+    return command(action).removeprefix(f"{quote(action.actor)} {action.verb}").strip()
+
+
 def usage(kind: type[Action]) -> str:
     """Such as `shoot TARGET [weapon WEAPON] [full]`."""
     parts = [kind.verb]

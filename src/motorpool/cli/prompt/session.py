@@ -1,0 +1,231 @@
+"""One sitting at the prompt: takes each typed line, and shows what came of it."""
+
+from pathlib import Path
+
+from rich.text import Text
+
+from motorpool import folders
+from motorpool.cli.output import cite, describe_bug, warn
+from motorpool.cli.prompt import menus, panels
+from motorpool.cli.prompt.marks import Marks
+from motorpool.cli.prompt.queries import QUERIES, Query, form_and_help
+from motorpool.cli.prompt.screen import Lines, Screen
+from motorpool.engine.board import Board
+from motorpool.engine.commands import take_name, take_verb
+from motorpool.engine.encounter import GM_HELP, Encounter
+from motorpool.engine.preferences import PREFERENCES
+from motorpool.engine.saves import SUFFIX
+from motorpool.engine.scripts import ROUND_CAP
+from motorpool.engine.sheets import GM
+from motorpool.engine.words import Word, as_typed, joined, quote, split
+from motorpool.errors import InputError, MotorpoolError, RefusedError, SaveError, suggest
+from motorpool.text import fold, plain
+
+CONTROLS = {
+    "auto": "auto [turn|round|end]\nLet tactics take one action, or play that far.",
+    "save": "save [FILE]\nSay where the game is kept, or keep it in a new file from now on.",
+    "quit": "quit\nLeave. Nothing is lost.",
+}
+PROMPT_HELP = {word: query.__doc__ or "" for word, query in QUERIES.items()} | CONTROLS
+"""For each word of the prompt's own: its form on one line, then what it does."""
+
+_SHORTHAND = ("undo", "redo", "cancel", "start", "play_on")
+"""GM commands that may be typed without `gm`."""
+_SYNONYMS = {"exit": "quit", "q": "quit", "rules": "rule", "l": "look"}
+
+
+class Session:
+    def __init__(self, encounter: Encounter, screen: Screen) -> None:
+        self.encounter = encounter
+        self.screen = screen
+        self.over = False
+        self._drawn: Board | None = None
+        self._may_keep = True
+
+    @property
+    def prompt(self) -> str:
+        if asked := self.encounter.question:
+            return f"{asked.seat} @ "
+        return f"{GM if self.encounter.ending else self.encounter.game.state.turns.now or GM}> "
+
+    def begin(self) -> None:
+        encounter = self.encounter
+        self.screen.show(panels.title(view := encounter.view(), encounter.seed))
+        self.screen.show(
+            filter(None, [view.description, Text("'help' explains the prompt.", "dim")])
+        )
+        if encounter.started or encounter.question:
+            self.screen.show(panels.log([*encounter.log(last=3), *view.so_far]))
+        else:
+            self.screen.show(panels.log(encounter.apply("gm start", pause=True)))
+        self._show_state()
+
+    def close(self) -> None:
+        if path := self.encounter.path:
+            self.screen.show([f'Saved. To go on: motorpool play "{path}"'])
+
+    def handle(self, line: str) -> None:
+        """Carry out a line. Whatever goes wrong, the sitting goes on."""
+        before = self.encounter.revision
+        try:
+            self.encounter.refresh()
+            if self.encounter.revision != before:
+                self.screen.show(panels.log(self.encounter.log(last=1)))
+                raise InputError("Another program has played on in this save. Look, then retry.")
+            self._dispatch(line.strip())
+        except RefusedError as error:
+            cited = cite(error.rule, self.encounter.game.rules.catalogue)
+            way_out = "'gm force ...' allows it." * error.waivable
+            warn(" ".join(filter(None, (error.reason, cited, way_out))))
+        except MotorpoolError as error:
+            warn(str(error))
+        except KeyboardInterrupt:
+            warn("Stopped.")
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            warn(describe_bug(error))
+        if self.encounter.revision != before:
+            self._keep()
+            self._show_state()
+
+    def _dispatch(self, line: str) -> None:
+        asked = self.encounter.question
+        if asked and fold(line) in ("roll", *map(fold, asked.options)):
+            return self._apply(f"@ {line}")
+        words, answers = split(line)
+        if line and not words and not answers:
+            return None  # A comment.
+        key = _SYNONYMS.get(words[0].key, words[0].key) if words else ""
+        by_name = self._names_an_actor(words)
+        if plain(line) == "?":
+            return self._ask("help", [])
+        if key in PROMPT_HELP and not by_name:
+            return self._ask(key, words[1:]) if key in QUERIES else self._control(key, words[1:])
+        if words and not answers and key != GM and words[-1].typed[-1] in "?？":
+            return self._ask("odds", split(as_typed(words)[:-1]).words)
+        if words and not by_name and key != GM:
+            line = self._in_full(line, words)
+        if line or asked:
+            return self._apply(line or "@")
+        return self._play_auto_sides()
+
+    def _names_an_actor(self, words: list[Word]) -> bool:
+        """Whether a piece's name and a verb begin the line, as `Scout help Ana` does."""
+        game = self.encounter.game
+        try:
+            name, rest = take_name(words, game.scene.piece)
+        except InputError:
+            return False
+        whole = fold(name) == fold(joined(words[: len(words) - len(rest)]))
+        if words[0].key in PROMPT_HELP and not whole:
+            return False
+        return bool(take_verb(rest, game.rules.verbs.keys() | PREFERENCES)[0])
+
+    def _in_full(self, line: str, words: list[Word]) -> str:
+        """A line that names no actor, as a script would have it."""
+        game, asked = self.encounter.game, self.encounter.question
+        verb, _ = take_verb(words, game.rules.verbs.keys() | GM_HELP)
+        if verb in PREFERENCES and verb not in game.rules.verbs:
+            seat = asked.seat if asked else game.state.turns.now
+            return f"{GM if words[-1].key == 'all' else quote(seat or GM)} {line}"
+        if verb in _SHORTHAND and verb not in game.rules.verbs:
+            return f"gm {line}"
+        if asked and (not verb or fold(line).startswith("set_")):
+            return f"@ {line}"
+        if verb and verb not in game.rules.verbs:
+            raise InputError(f"That is the GM's, so it begins with gm: gm {line}")
+        if not verb and not any(words[0].key in fold(name) for name in game.scene.piece):
+            known = [*game.scene.piece, *(kind.verb for kind in game.rules.actions), *PROMPT_HELP]
+            hint = suggest(words[0].text, known) or " Try 'help'."
+            raise InputError(f"'{words[0].text}' is not a name or a command.{hint}")
+        return line
+
+    def _ask(self, word: str, words: list[Word]) -> None:
+        query = Query(self.encounter, GM, self.screen.size, PROMPT_HELP)
+        self.screen.show(QUERIES[word](query, words))
+
+    def _control(self, word: str, words: list[Word]) -> None:
+        keys = [word.key for word in words]
+        if word == "save":
+            if words:
+                self.encounter.save_as(Path(joined(words)).expanduser())
+            self._keep()
+            self.close()
+        elif word == "quit" and not words:
+            self.over = True
+        elif word == "auto" and keys in ([], ["turn"], ["round"], ["end"]):
+            self._auto(keys[0] if keys else "")
+        else:
+            also = " 'gm auto SIDE' hands over a side." * (word == "auto")
+            raise InputError(f"The form is: {form_and_help(CONTROLS[word])[0]}.{also}")
+
+    def _apply(self, line: str) -> None:
+        self.screen.show(panels.log(self.encounter.apply(line, pause=True)))
+        words = split(line).words
+        verb = words[1].key if words[1:] and words[0].key == GM else ""
+        if verb in ("undo", "redo", "cancel"):
+            # A side that played on at once would make its actions impossible to take back.
+            self.screen.show([{"undo": "Undone.", "redo": "Redone.", "cancel": "Cancelled."}[verb]])
+        elif verb in ("", "auto", "force", "start"):
+            self._play_auto_sides()
+
+    def _auto(self, reach: str) -> None:
+        encounter = self.encounter
+        first = encounter.game.state.turns
+        last_round = first.round + (ROUND_CAP if reach == "end" else 1)
+        while True:
+            # Short of the end, the players still get their say and throw their own dice.
+            pause = reach != "end"
+            self._step(pause)
+            turns = encounter.game.state.turns
+            stopped = encounter.ending or (encounter.question and pause) or not turns.now
+            done = not reach or (reach == "turn" and turns.now != first.now)
+            if stopped or done or turns.round >= last_round:
+                return self._play_auto_sides()
+
+    def _step(self, pause: bool) -> None:
+        encounter = self.encounter
+        waiting = encounter.question
+        lines = encounter.apply("@", pause=pause) if waiting else encounter.play_turn(pause=pause)
+        self.screen.show(panels.log(lines))
+
+    def _play_auto_sides(self) -> None:
+        encounter = self.encounter
+        last_round = encounter.game.state.turns.round + ROUND_CAP
+        while encounter.plays_itself and encounter.game.state.turns.round < last_round:
+            self._step(pause=True)
+
+    def _keep(self) -> None:
+        """Give a game that has no file one in the data folder."""
+        if self.encounter.path or not self._may_keep:
+            return
+        try:
+            self.encounter.save_as(folders.new_save(self.encounter.game.scene.title, SUFFIX))
+            self.screen.show([Text(f"Saving as you play, in {self.encounter.path}", "dim")])
+        except (OSError, SaveError) as error:
+            self._may_keep = False
+            warn(f"This game is NOT being saved: {error} Use 'save FILE'.")
+
+    def _show_state(self) -> None:
+        encounter = self.encounter
+        view = encounter.view()
+        if asked := view.question:
+            rule = cite(asked.rule, encounter.game.rules.catalogue)
+            return self.screen.show(panels.question(asked, rule))
+        marks = Marks(view)
+        lines: Lines = [""]
+        if view.board != self._drawn:
+            lines += panels.board(view, marks, self.screen.size)
+            self._drawn = view.board
+        lines += [*panels.roster(view, marks), *panels.turn_order(view, marks)]
+        if view.ending:
+            lines.append(Text("'undo' takes it back, 'play-on' goes on, 'quit' leaves.", "dim"))
+        elif not view.started:
+            lines.append(Text("'start' begins it.", "dim"))
+        elif encounter.plays_itself:
+            lines.append(Text(f"Enter lets {view.turn} play on.", "dim"))
+        elif view.turn:
+            lines += panels.glance(view, marks)
+            lines += menus.brief(encounter.game, view.turn)
+        return self.screen.show(lines)

@@ -1,0 +1,80 @@
+"""A piece's actions, with the dice and DCs that the rules ask for when each is tried."""
+
+from contextlib import closing, suppress
+from itertools import islice
+from typing import NamedTuple
+
+from motorpool.analysis.lookahead import Effort, Lookahead
+from motorpool.analysis.position import Position, snapshot
+from motorpool.analysis.preview import RollOdds, summarise
+from motorpool.engine.actions import Action, can_be_actor, summary
+from motorpool.engine.commands import typed_arguments
+from motorpool.engine.encounter import Encounter
+from motorpool.engine.ruleset import AnyGame
+from motorpool.engine.sheets import GM
+from motorpool.engine.words import quote
+from motorpool.errors import MotorpoolError
+
+_EFFORT = Effort(width=24, samples=8)
+"""Enough to meet each likely roll. A check's own chance is exact at any effort."""
+_MOST_OFFERS = 60
+_MOST_TRIED = 8
+_MOST_SHOWN = 3
+
+
+class Use(NamedTuple):
+    """One way to take an action, such as against one target."""
+
+    arguments: str
+    rolls: tuple[RollOdds, ...]
+
+
+class Move(NamedTuple):
+    verb: str
+    cost: str
+    text: str
+    rule: str
+    uses: list[Use]
+
+    @property
+    def rules(self) -> list[str]:
+        rolls = [roll for use in self.uses for roll in use.rolls]
+        behind = [one.rule for roll in rolls for one in roll.modifiers]
+        ids = " ".join([self.rule, *(roll.rule for roll in rolls), *behind]).split()
+        return list(dict.fromkeys(ids))
+
+
+def moves(encounter: Encounter, actor: str, by_gm: bool) -> list[Move]:
+    """What the actor could do if it were their turn, as they or the GM may know it."""
+    kinds = [k for k in encounter.game.rules.actions if can_be_actor(k, encounter.game, actor)]
+    if not kinds:
+        return []
+    with closing(encounter.fork()) as trial:
+        with suppress(MotorpoolError):  # Some pieces take no turns of their own.
+            trial.apply(f"gm turn {quote(actor)}")
+        position = snapshot(trial, GM if by_gm else actor)
+    game = position.game()
+    found = []
+    for kind in kinds:
+        if offered := list(islice(kind.offer(game, actor), _MOST_OFFERS)):
+            uses = _uses(position, game, offered)
+            found.append(Move(kind.verb, kind.cost, summary(kind), kind.rule, uses))
+    return found
+
+
+def _uses(position: Position, game: AnyGame, offered: list[Action]) -> list[Use]:
+    """Each different set of rolls, from the legal uses or else from those the GM could force."""
+    legal = [action for action in offered if not action.refusal(game)]
+    possible = legal or [action for action in offered if not action.refusal(game, forced=True)]
+    actor = offered[0].actor
+    seated = game.state.people.get(actor)
+    own = {actor, game.rules.operator(game, actor), seated.aboard if seated else ""}
+    uses: dict[object, Use] = {}
+    for action in possible[:_MOST_TRIED]:
+        seen = summarise(Lookahead(position, game, action, _EFFORT).run(), game)
+        if rolls := tuple(roll for roll in seen.rolls if roll.who in own):
+            alike = tuple((roll.why, roll.dice, roll.dc) for roll in rolls)
+            uses.setdefault(alike, Use(typed_arguments(action), rolls))
+        if len(uses) == _MOST_SHOWN:
+            break
+    return list(uses.values())

@@ -1,0 +1,87 @@
+"""What is on each page. A piece's page holds only what that piece's seat may see."""
+
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from motorpool.engine.board import Fact, Status
+from motorpool.engine.convert import Field, fields_of
+from motorpool.engine.encounter import Encounter
+from motorpool.engine.ruleset import Rule
+from motorpool.engine.secrets import SPECTATOR
+from motorpool.engine.sheets import AnyScene
+from motorpool.handouts.moves import Move, moves
+
+
+class Page(NamedTuple):
+    name: str
+    kind: str
+    side: str
+    for_players: bool
+    hidden: bool
+    aboard: str
+    pilot: str
+    crew: list[str]
+    status: Status
+    facts: list[Fact]
+    moves: list[Move]
+
+
+class Booklet(NamedTuple):
+    players: list[Page]
+    rules: list[Rule]
+    """Those that the players' pages cite."""
+    gm: list[Page]
+    settings: list[tuple[Field, Any]]
+    """The house rules that the scene changes."""
+
+
+def booklet(scene: AnyScene) -> Booklet:
+    # Nothing printed rests on these dice, but actions need a game that has begun.
+    with closing(Encounter.new(scene, seed=0)) as encounter:
+        pages = [_page(encounter, name) for name in _in_order(scene)]
+        catalogue = encounter.game.rules.catalogue
+    players = [page for page in pages if page.for_players]
+    cited = {rule for page in players for move in page.moves for rule in move.rules}
+    return Booklet(
+        players=players,
+        rules=[rule for rule in catalogue.values() if rule.id in cited],
+        gm=[page for page in pages if not page.for_players],
+        settings=_changed(getattr(scene, "settings", None)),
+    )
+
+
+def _in_order(scene: AnyScene) -> list[str]:
+    """Each vehicle and then its crew, and last those on foot."""
+    place = {name: i for i, name in enumerate(scene.vehicle)}
+    return sorted(
+        scene.piece,
+        key=lambda n: place.get(scene.person[n].aboard if n in scene.person else n, len(place)),
+    )
+
+
+def _page(encounter: Encounter, name: str) -> Page:
+    table, game = encounter.sight(SPECTATOR), encounter.sight(name).game
+    hidden = name in table.unseen
+    game = encounter.game if hidden else game
+    sheet, people = game.scene.piece[name], game.state.people
+    aboard = people[name].aboard if name in people else ""
+    vehicle = game.state.vehicles.get(aboard or name)
+    return Page(
+        name=name,
+        kind="seat" if name in people else "vehicle",
+        side=sheet.side,
+        for_players=sheet.side == table.side and not hidden,
+        hidden=hidden,
+        aboard=aboard,
+        pilot=vehicle.pilot if vehicle else "",
+        crew=[one for one in people if people[one].aboard == name],
+        status=game.rules.status(game, name),
+        facts=list(game.rules.sheet_facts(sheet)),
+        moves=moves(encounter, name, by_gm=hidden),
+    )
+
+
+def _changed(settings: Any) -> list[tuple[Field, Any]]:
+    fields = fields_of(type(settings)).values() if settings else ()
+    values = ((field, getattr(settings, field.name)) for field in fields)
+    return [(field, value) for field, value in values if value != field.default]
