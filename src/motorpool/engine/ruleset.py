@@ -1,7 +1,7 @@
 """What a game provides, and the `Game` that its rules act on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 SceneT = TypeVar("SceneT", bound=AnyScene)
 StateT = TypeVar("StateT", bound=State[Any, Any])
 Source = Literal["published", "inferred", "house"]
+Edits = dict[tuple[str | int, ...], Any]
+"""Values for paths in a scene file. None removes one; the position past a list's end adds one."""
+Brush = Callable[[float, float, float, float], Edits]
+"""Given the left, top, right and bottom points of a stroke on the board, what it paints."""
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -210,6 +214,20 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
 
     def carry_over(self, game: Game[SceneT, StateT], name: str) -> dict[str, Any]:
         """The sheet keys that would start this piece's next scene as hurt as it is now."""
+        return {}
+
+    # Prep
+
+    start_keys: ClassVar[Sequence[str]] = ()
+    """The sheet keys that belong to one scene, such as a place or a role. The garage drops them."""
+
+    def start_at(self, game: Game[SceneT, StateT], name: str, x: float, y: float) -> Edits:
+        """What would start a piece at a point of the board. A path of one key is the piece's
+        own if it is among `start_keys`. Raises InputError if it cannot start there."""
+        raise InputError("Pieces of this game cannot be placed by pointing.")
+
+    def brushes(self, scene: SceneT) -> Mapping[str, Brush]:
+        """What can be painted on a scene's board, by label."""
         return {}
 
     # Analysis
