@@ -1,6 +1,7 @@
 """`motorpool print`."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from motorpool import handouts
@@ -30,9 +31,9 @@ def print_pages(scene: str, /, *, out: Path) -> None:
         draft.write_text(pages, encoding="utf-8")
         draft.replace(out)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         raise InputError(f"Cannot write {out}: {error.strerror}.") from None
-    finally:
-        draft.unlink(missing_ok=True)
     say(f"Wrote {out}. Open it in a browser to print it.")
 
 

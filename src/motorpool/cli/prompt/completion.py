@@ -42,10 +42,16 @@ def complete(encounter: Encounter, typed: str) -> tuple[str, list[Choice]]:
         return partial, []
     unique = {one.text: one for one in reversed(found)}
     ordered = [unique[text] for text in dict.fromkeys(one.text for one in found)]
-    fitting = [one for one in ordered if "_" + wanted in "_" + fold(one.text.strip('"'))]
+    fitting = [one for one in ordered if "_" + wanted in _searched(one.text)]
     return partial, sorted(
         fitting, key=lambda one: not fold(one.text.strip('"')).startswith(wanted)
     )
+
+
+def _searched(text: str) -> str:
+    """Any word of a choice may be begun, as may the last step of a path."""
+    bare = fold(text.strip('"'))
+    return f"_{bare}_{bare.rpartition('.')[2]}"
 
 
 def hint(encounter: Encounter, typed: str) -> str:
