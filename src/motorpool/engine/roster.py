@@ -25,7 +25,7 @@ SheetReader = Callable[[str, str], Imported]
 """Given what `from:` says and the kind of piece wanted, the sheet that it names."""
 
 
-class _Copies(Struct):
+class Copies(Struct):
     count: Annotated[int, about("How many copies", ge=1, le=MAX_COUNT)] = 1
 
 
@@ -111,7 +111,7 @@ class Roster:
             word, here = fold(key), (*path, key)
             listed = isinstance(value, list | dict) or word not in fields_of(model)
             if word == "count":
-                count = convert({key: fields.pop(key)}, _Copies, path=path).count
+                count = convert({key: fields.pop(key)}, Copies, path=path).count
             elif kind == "vehicle" and word in (*PILOT_KEYS, "crew", "passengers") and listed:
                 if isinstance(value, str) and value.isdigit():
                     raise FieldError(

@@ -13,6 +13,7 @@ from msgspec import Struct
 from motorpool.engine.board import Board, Fact, Status
 from motorpool.engine.sheets import AnyScene, Imported, Person, Piece
 from motorpool.engine.state import State
+from motorpool.errors import InputError
 from motorpool.text import fold
 
 if TYPE_CHECKING:
