@@ -166,7 +166,7 @@ class Sails(Ruleset[Scene, State]):
         for name, vehicle in game.state.vehicles.items():
             own = side_of(game, name)
             foes = (foe for foe in scene.foes.get(own, ()) if body(game, foe).lp)
-            band = min((distance.between(game, name, foe) for foe in foes), default=BEYOND)
+            _, band = distance.nearest(game, name, foes)
             reach = [distance.reaches(game, one, band) for one in scene.vehicle[name].weapons]
             worth = 0.3 * (sum(reach) / len(reach) if reach else band == CLOSE)
             worth -= 0.1 * (bool(stuck(game, vehicle)) + len(vehicle.tribulations))

@@ -28,7 +28,7 @@ def targets(game: Game, actor: str) -> list[str]:
 def off_limits(game: Game, actor: str, attacker: str, target: str) -> Refusal | None:
     """Why `target` cannot be attacked, whatever the weapon. `attacker` rolls; `actor` decides."""
     state = game.state
-    if target == attacker or target == actor:
+    if target in (attacker, actor):
         return impossible(f"{target} cannot be the target of its own attack.", "SS-C10")
     if target in state.people:
         aboard = state.people[target].aboard
@@ -36,10 +36,12 @@ def off_limits(game: Game, actor: str, attacker: str, target: str) -> Refusal | 
             return impossible(f"{attacker} cannot attack those aboard it.", "SS-R18")
         if distance.sheltered(game, target, attacker):
             return Refusal(f"{target} is inside {aboard}: attack that instead.", "SS-R18")
-    for name in (actor, attacker):
-        one = state.people.get(name) or state.vehicles[name]
-        if one.tribulations and charmed_by(one, target):
-            return Refusal(f"{name} is Charmed by {target}.", "SS-C20")
+    person = state.people[actor]
+    roller = state.vehicles.get(attacker, person)
+    if person.tribulations or roller.tribulations:
+        for name, one in ((actor, person), (attacker, roller)):
+            if charmed_by(one, target):
+                return Refusal(f"{name} is Charmed by {target}.", "SS-C20")
     return None
 
 
@@ -119,7 +121,7 @@ class Fire(OnTurn, frozen=True):
         name = self.weapon or _pick(
             game, sheet.arms, distance.between(game, aboard, target), self.impose, vehicle.fired
         )
-        spend(person, sheet.station.get(person.station) == "power")
+        spend(person, bool(person.station) and sheet.station[person.station] == "power")
         vehicle.fired.append(name)
         ref.tell("SS-16 SS-R08", "{0} fires {1} at {2}.", actor, name, target)
         vehicle.hand = actor

@@ -20,9 +20,12 @@ class OnTurn(Action, frozen=True):
         state = game.state
         if state.chase_due:
             return CHASE_FIRST
-        if forced or not state.shared or not turns.in_shared_turn(game, self.actor):
+        ours = self.actor == state.turns.now or turns.in_shared_turn(game, self.actor)
+        if forced or not ours:
             return Action.refusal(self, game, forced)
-        return next(self.objections(game), None)
+        for refusal in self.objections(game):
+            return refusal
+        return None
 
 
 def unable(game: Game, name: str) -> Refusal | None:

@@ -27,7 +27,7 @@ _CHOICES = (
 
 def charmed_by(one: Body, name: str) -> bool:
     """SS-C20."""
-    charm = suffering(one, "charmed") if one.tribulations else None
+    charm = suffering(one, "charmed")
     return bool(charm and charm.source == name)
 
 
@@ -61,7 +61,8 @@ def strike(
     tribulation: str = "",
 ) -> bool:
     """Whether the attack lands. Scale makes no difference to it (SS-R18)."""
-    settings, one = game.scene.settings, body(game, target)
+    settings, state = game.scene.settings, game.state
+    one = state.vehicles.get(target) or state.people[target]
     limit, defence = settings.defences_per_round, ""
     if one.lp and (limit == "unlimited" or one.defences < limit):  # SS-C11, SS-R13
         counters = counter_traits(game, target, one, attacker)

@@ -1,6 +1,8 @@
 """Range bands between parties: vehicles, and people on foot."""
 
-from motorpool.rulesets.sails.parts import BANDS, CLOSE, Arm
+from collections.abc import Iterable
+
+from motorpool.rulesets.sails.parts import BANDS, BEYOND, CLOSE, Arm
 from motorpool.rulesets.sails.state import Game
 
 _BAND = {name: band for band, name in enumerate(BANDS)}
@@ -28,6 +30,20 @@ def between(game: Game, one: str, other: str) -> int:
         return CLOSE
     own = game.state.ranges.get(one)
     return own.get(other, game.scene.band) if own else game.scene.band
+
+
+def nearest(game: Game, name: str, others: Iterable[str]) -> tuple[str, int]:
+    """The first of `others` among those nearest to a piece, and its band. Blank if none is within
+    Far. It stops at one that no other party can be nearer than."""
+    least = min((game.scene.band, *game.state.ranges.get(party(game, name), {}).values()))
+    best, best_band = "", BEYOND
+    for other in others:
+        band = between(game, name, other)
+        if band < best_band:
+            best, best_band = other, band
+            if band <= least:
+                break
+    return best, best_band
 
 
 def set_range(game: Game, one: str, other: str, band: int) -> None:

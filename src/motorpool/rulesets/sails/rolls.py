@@ -1,9 +1,6 @@
 """Rolling a Trait: the pool, its modifiers, Overexerting and opposed rolls."""
 
-from functools import cache
-from typing import Any
-
-from motorpool.dice.kinds import Pool
+from motorpool.dice import Dice
 from motorpool.engine.referee import Mod, Mods, Referee
 from motorpool.rulesets.sails import crew, load
 from motorpool.rulesets.sails.damage import hurt, impose
@@ -17,41 +14,11 @@ ENDURE = "Endure"
 YES_NO = ("yes", "no")
 
 
-class TraitPool(Pool):
-    """SS-C03: a pool that modifiers, the GM's included, cannot take below a least size."""
-
-    def __init__(self, size: int, least: int, target: int, depth: int | None) -> None:
-        again = None if depth == 0 else target  # SS-C04
-        super().__init__(max(size, least), 6, target, again, depth or None)
-        self._made_from = (size, least, target, depth)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return trait_pool, self._made_from
-
-    def _plus(self, modifier: int) -> "TraitPool":
-        size, least, target, depth = self._made_from
-        return trait_pool(size + modifier, least, target, depth)
-
-
-@cache
-def trait_pool(size: int, least: int, target: int, depth: int | None) -> TraitPool:
-    return TraitPool(size, least, target, depth)
-
-
-def dice_for(game: Game, points: int) -> TraitPool:
-    """SS-C01, SS-C02, SS-10: a d6 for each point. Those of a Mastered Trait explode."""
-    settings = game.scene.settings
-    depth = settings.explode_depth if points == MASTERED else 0
-    return trait_pool(
-        points, settings.min_dice, settings.success_min, None if depth == "unlimited" else depth
-    )
-
-
 def modifiers(game: Game, name: str, one: Body, trait: str, why: str = "") -> list[Mod]:
     """SS-R05: crew, load and Tribulations change the dice, never the score."""
     mods: list[Mod] = []
     if isinstance(one, VehicleState):
-        crewed = len(one.occupants) > bool(one.pilot)
+        crewed = len(one.occupants) > 1 or not one.pilot
         if crewed and (hands := crew.dice(game, name, trait, why == ENDURE)):
             mods.append((hands, "crew", "SS-19"))
         if one.burden and trait == "swiftness":
@@ -62,13 +29,12 @@ def modifiers(game: Game, name: str, one: Body, trait: str, why: str = "") -> li
     return mods
 
 
-def pool(game: Game, name: str, trait: Trait, why: str = "") -> Pool:
+def pool(game: Game, name: str, trait: Trait, why: str = "") -> Dice:
     """The dice that a roll would use now."""
-    points = score(game, name, trait)
-    if not points:
-        return trait_pool(0, 0, game.scene.settings.success_min, 0)
-    mods = modifiers(game, name, body(game, name), trait, why)
-    return dice_for(game, points)._plus(sum(mod[0] for mod in mods))
+    points, bonus = score(game, name, trait), 0
+    for mod in modifiers(game, name, body(game, name), trait, why) if points else ():
+        bonus += mod[0]
+    return game.scene.pools[points].plus[bonus]
 
 
 def roll(
@@ -82,13 +48,13 @@ def roll(
     extra: Mods = (),
 ) -> int:
     """Successes on one of a piece's own Traits (SS-18). `most` is never less than 1."""
-    state = game.state
+    state, scene = game.state, game.scene
     one = state.vehicles.get(name) or state.people[name]
-    points = score(game, name, trait) if one.worn else game.scene.piece[name].scores[trait]
+    points = score(game, name, trait) if one.worn else scene.piece[name].scores[trait]
     if not points:
         ref.tell("SS-C03", "{0} gets no successes on {1}[[0:, with a score of 0]].", name, why)
         return 0
-    dice, mods = dice_for(game, points), modifiers(game, name, one, trait, why)
+    dice, mods = scene.pools[points], modifiers(game, name, one, trait, why)
     if extra:
         mods += extra
     if state.shared:
@@ -97,14 +63,14 @@ def roll(
             share.die = "spent"
             mods.append((1, "shared turn", "SS-C07"))
     if mods:
-        rule = _with_rulings(rule, mods, points, game.scene.settings.min_dice)
+        rule = _with_rulings(rule, mods, points, scene.settings.min_dice)
     if points == MASTERED:
         rule += " SS-10 SS-C04"
     granted = ref.modifiers
     if successes := ref.roll(dice, name, why, rule, mods, most):
         return successes
     # SS-R11: only a roll with no successes, and only if the score can bear the cost.
-    if points <= one.overexerts + 1 and game.scene.settings.overexert_cost:
+    if points <= one.overexerts + 1 and scene.settings.overexert_cost:
         return 0
     if ref.ask(name, "overexert", "SS-C15", YES_NO, "no") == "no":
         return 0

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from motorpool.engine import sheets
 from motorpool.engine.fields import about
@@ -31,6 +31,7 @@ from motorpool.rulesets.sails.parts import (
     Weapon,
     given,
 )
+from motorpool.rulesets.sails.pools import TraitPool, dice_for
 from motorpool.rulesets.sails.settings import Settings, Trait
 from motorpool.text import fold
 
@@ -106,7 +107,7 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
     tribulations: Annotated[
         tuple[Tribulation, ...], about("Those that it starts with", max_length=20)
     ] = ()
-    worn: Worn = {}
+    worn: Worn = field(default_factory=dict)
     overexerts: Overexerts = 0
 
     def __post_init__(self) -> None:
@@ -193,7 +194,9 @@ class Person(sheets.Person, frozen=True, kw_only=True):
     subterfuge: Annotated[Points, about("Stealth and tricks; 4 if not given")] = None
     survival: Annotated[Points, about("Heals; 4 if not given")] = None
     swiftness: Annotated[Points, about("Initiative, Dodging and boarding; 4 if not given")] = None
-    traits: Annotated[Scores, about("The same scores, written as a vehicle's are")] = {}
+    traits: Annotated[Scores, about("The same scores, written as a vehicle's are")] = field(
+        default_factory=dict
+    )
     max_lp: Annotated[Life | None, about("Full LP; 6 if not given", rule="SS-C16")] = None
     lp: Annotated[Life | None, about("LP at the start, if not full")] = None
     weapons: Annotated[tuple[PersonalWeapon, ...], about("Their own weapons", max_length=20)] = ()
@@ -208,7 +211,7 @@ class Person(sheets.Person, frozen=True, kw_only=True):
     tribulations: Annotated[
         tuple[Tribulation, ...], about("Those that they start with", max_length=20)
     ] = ()
-    worn: Worn = {}
+    worn: Worn = field(default_factory=dict)
     overexerts: Overexerts = 0
 
     def __post_init__(self) -> None:
@@ -253,6 +256,11 @@ class Scene(sheets.Scene[Vehicle, Person], frozen=True, kw_only=True):
         tuple[Range, ...], about("Pairs that start at another range", max_length=2000)
     ] = ()
     settings: Settings = Settings()
+
+    @cached_property
+    def pools(self) -> tuple[TraitPool, ...]:
+        """The dice of each score."""
+        return tuple(dice_for(points, self.settings) for points in range(MASTERED + 1))
 
     @cached_property
     def band(self) -> int:

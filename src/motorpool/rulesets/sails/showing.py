@@ -6,7 +6,14 @@ from itertools import combinations
 from motorpool.engine.board import Board, Fact, Link, Status, Stop, Token
 from motorpool.rulesets.sails import crew, distance, load
 from motorpool.rulesets.sails.endings import escaped
-from motorpool.rulesets.sails.parts import BEYOND, MASTERED, SCALES, Arm, station_label
+from motorpool.rulesets.sails.parts import (
+    BEYOND,
+    MASTERED,
+    SCALES,
+    PersonalWeapon,
+    Weapon,
+    station_label,
+)
 from motorpool.rulesets.sails.rolls import ENDURE, pool
 from motorpool.rulesets.sails.settings import Trait
 from motorpool.rulesets.sails.sheets import Person, Vehicle
@@ -123,13 +130,13 @@ def _score(points: int) -> str:
 
 
 def _dice(game: Game, name: str, trait: Trait, why: str = "") -> str:
-    dice = pool(game, name, trait, why)
-    return f"{dice.count}d6{'!' if dice.again else ''}"
+    explodes = game.scene.pools[score(game, name, trait)].again
+    return f"{pool(game, name, trait, why).count}d6{'!' if explodes else ''}"
 
 
 def _weapons(sheet: Vehicle | Person, fired: list[str]) -> Iterator[Fact]:
-    arms: Mapping[str, Arm] = sheet.arms
-    for name, weapon in zip(arms, sheet.weapons, strict=False):
+    arms: Mapping[str, Weapon | PersonalWeapon] = sheet.arms
+    for name, weapon in list(arms.items())[: len(sheet.weapons)]:
         notes = [weapon.range.title(), weapon.trait.title()]
         notes += [f"can impose {each.title()}" for each in weapon.tribulations]
         yield Fact(name, ", ".join(notes + ["fired"] * (name in fired)), "SS-14")

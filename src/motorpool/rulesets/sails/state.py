@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from motorpool.engine import ruleset, state
 from motorpool.engine.fields import about
@@ -18,14 +18,16 @@ UNHINDERED, BURDENED, OVERLOADED, IMMOBILIZED = range(4)
 class VehicleState(state.VehicleState, kw_only=True):
     lp: int
     cargo: Annotated[Count, about("The weight of its cargo")] = 0
-    worn: Worn = {}
+    worn: Worn = field(default_factory=dict)
     overexerts: Overexerts = 0
-    tribulations: list[Tribulation] = []
+    tribulations: list[Tribulation] = field(default_factory=list)
     defences: Annotated[Count, about("Defences rolled this Round, if they are limited")] = 0
     mended: Annotated[bool, about("It has had its Repair roll")] = False
-    fired: Annotated[list[str], about("Weapons fired this Round")] = []
+    fired: Annotated[list[str], about("Weapons fired this Round")] = field(default_factory=list)
     captor: Annotated[str, about("The side that has captured it")] = ""
-    occupants: Annotated[list[str], about("Follows from who is aboard")] = []
+    occupants: Annotated[list[str], about("Follows from who is aboard")] = field(
+        default_factory=list
+    )
     burden: Annotated[int, about("Follows from its load")] = UNHINDERED
     hand: Annotated[str, about("Who is firing, during a shot")] = ""
 
@@ -33,9 +35,9 @@ class VehicleState(state.VehicleState, kw_only=True):
 class PersonState(state.PersonState, kw_only=True):
     lp: int
     actions: Annotated[Count, about("Actions left this Round")] = 0
-    worn: Worn = {}
+    worn: Worn = field(default_factory=dict)
     overexerts: Overexerts = 0
-    tribulations: list[Tribulation] = []
+    tribulations: list[Tribulation] = field(default_factory=list)
     defences: Annotated[Count, about("Defences rolled this Round, if they are limited")] = 0
     mended: Annotated[bool, about("They have had their Healing roll")] = False
     station: StationName = ""
@@ -51,9 +53,11 @@ class Share(Struct):
 
 
 class State(state.State[VehicleState, PersonState], kw_only=True):
-    ranges: dict[str, dict[str, Annotated[int, about("A band", ge=0, le=BEYOND)]]] = {}
+    ranges: dict[str, dict[str, Annotated[int, about("A band", ge=0, le=BEYOND)]]] = field(
+        default_factory=dict
+    )
     """Both ways round, for the pairs that are not at the scene's own range."""
-    shared: dict[str, Share] = {}
+    shared: dict[str, Share] = field(default_factory=dict)
     chase_due: bool = False
     contested: bool = False
     """There has been more than one side, so the last one left wins."""

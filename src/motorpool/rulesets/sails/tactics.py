@@ -8,7 +8,7 @@ from motorpool.rulesets.sails import distance
 from motorpool.rulesets.sails.attacks import Attack, Drag, Fire, Ram
 from motorpool.rulesets.sails.deeds import End, Teamwork
 from motorpool.rulesets.sails.movement import Chase, Move
-from motorpool.rulesets.sails.parts import BEYOND, CLOSE, Band
+from motorpool.rulesets.sails.parts import CLOSE, Band
 from motorpool.rulesets.sails.repairs import Heal, Repair
 from motorpool.rulesets.sails.rolls import ENDURE, pool
 from motorpool.rulesets.sails.seats import Board, Pilot
@@ -33,7 +33,9 @@ class StandAndShoot(Tactic):
         if person.actions and person.aboard:
             fired, side = state.vehicles[person.aboard].fired, scene.person[actor].side
             for weapon in scene.vehicle[person.aboard].arms:
-                for foe in scene.foes[side] if weapon not in fired else ():
+                if weapon in fired:
+                    continue
+                for foe in scene.foes[side]:
                     if _standing(game, foe, side):
                         shot = Fire(actor, foe, weapon)
                         if not shot.refusal(game):
@@ -58,21 +60,19 @@ def _nearest(game: Game, actor: str) -> tuple[str, int]:
         sheet = game.scene.person[one]
         if sheet.side != side and people[one].lp and not sheet.background:
             return one, CLOSE
-    best, nearest = "", BEYOND
-    for foe in game.scene.foes[side]:
-        if foe in people and people[foe].aboard and best:
-            continue
-        if foe != own and _standing(game, foe, side):
-            band = distance.between(game, actor, foe)
-            if band < nearest and not distance.sheltered(game, foe, actor):
-                best, nearest = foe, band
-                if band == CLOSE or not game.state.ranges:
-                    break
-    return best, nearest
+    foes = (
+        foe
+        for foe in game.scene.foes[side]
+        if foe != own and _standing(game, foe, side) and not distance.sheltered(game, foe, actor)
+    )
+    return distance.nearest(game, actor, foes)
 
 
 class Fighter(Tactic):
-    """Closes until its weapons reach, then fires or rams. Spare hands shoot, repair and heal."""
+    """Closes until its weapons reach, then fires or rams. Spare hands shoot, repair and heal.
+
+    It Endures and never Overexerts, so that it spends nothing for a player who has not answered.
+    """
 
     def choose(self, game: Game, actor: str) -> Action:
         state = game.state
@@ -129,6 +129,10 @@ class Fighter(Tactic):
         if not weapons or reaching[band] < max(reaching):
             yield Move(actor, foe, bands[reaching.index(max(reaching))])
 
+
+class Veteran(Fighter):
+    """A fighter that also picks its best defence, and Overexerts once to stay in a chase."""
+
     def answer(self, game: Game, who: str, why: str, options: Sequence[str], default: str) -> str:
         if why == "defence" and len(options) > 1:
             # Enduring always takes something off, so the others need more dice to be worth it.
@@ -146,7 +150,7 @@ class Fighter(Tactic):
         return default
 
 
-class Boarder(Fighter):
+class Boarder(Veteran):
     """Closes, drags the foe to a stop, and sends over everyone without a station to capture it."""
 
     def wishes(self, game: Game, actor: str, foe: str, band: int) -> Iterator[Action]:
@@ -165,6 +169,7 @@ class Boarder(Fighter):
 
 TACTICS = {
     "fighter": Fighter(),
+    "veteran": Veteran(),
     "boarder": Boarder(),
     "floor-it": FloorIt(),
     "stand-and-shoot": StandAndShoot(),

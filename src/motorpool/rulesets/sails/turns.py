@@ -84,7 +84,7 @@ def next_turn(game: Game, ref: Referee) -> None:
     """Pass the turn to the next character who is not out."""
     state = game.state
     turns = state.turns
-    for _ in turns.order * 2:
+    for _ in turns.order + turns.order:
         if turns.advance():
             _new_round(game, ref)
             if game.scene.is_chase and open_round(game):

@@ -26,7 +26,8 @@ vehicles:
     scale: standard
     bonus: [power, swiftness]
     traits: {endurance: 3, power: 7, swiftness: 4}
-    max_lp: 7
+    max_lp: 8
+    tactic: veteran
     weapons:
       - {name: Pulse cannon, range: near}
       - {name: Ion lance, range: near, tribulations: [frozen]}

@@ -29,6 +29,7 @@ vehicles:
     bonus: [swiftness]
     power_dice: {endurance: 1, might: 2, swiftness: 1}
     exposed: true
+    tactic: veteran
     pilot:
       name: Rider
       max_lp: 4
