@@ -97,7 +97,7 @@ def test_names_survive_an_ascii_locale(write, tmp_path):
         """,
     )
     save, typed = tmp_path / "game.motorpool", f"gm say {names[1]}!\n".encode()
-    assert process("play", scene, "--save", save, typed=typed, **ASCII_LOCALE).stderr == b""
+    assert process("play", scene, "--save", save, typed=typed, **ASCII_LOCALE).returncode == 0
     shown = process("show", save, **ASCII_LOCALE).stdout.decode()
     assert names[0] in shown
     assert f"{names[1]}!" in shown

@@ -39,7 +39,7 @@ class TestDerby:
         wasp = pages(scene, "players")["Wasp"]
         assert "drive turn Try to gain a length. DB-02" in wasp
         assert "drive check: 1d6+2 needing 5 67% (+2 Engine)" in wasp
-        assert "ram check: 1d6+2 against Ox" in wasp
+        assert "ram check, Ox : 1d6+2 against Ox" in wasp
         assert "1d6+2 needing 6 50%" in pages(scene + "secrets: false", "players")["Wasp"]
         assert "drive check: 1d6+1 needing 5 50%" in pages(scene, "gm")["Ox"]
 

@@ -1,8 +1,9 @@
 """A piece's actions, with the dice and DCs that the rules ask for when each is tried."""
 
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from motorpool.analysis.lookahead import Effort, Lookahead
 from motorpool.analysis.position import Position, snapshot
@@ -12,14 +13,15 @@ from motorpool.engine.commands import typed_arguments
 from motorpool.engine.encounter import Encounter
 from motorpool.engine.ruleset import AnyGame
 from motorpool.engine.sheets import GM
-from motorpool.engine.words import quote
+from motorpool.engine.words import joined, quote, split
 from motorpool.errors import MotorpoolError
 
 _EFFORT = Effort(width=24, samples=8)
 """Enough to meet each likely roll. A check's own chance is exact at any effort."""
 _MOST_OFFERS = 60
-_MOST_TRIED = 8
-_MOST_SHOWN = 3
+_MOST_TRIED = 12
+_MOST_ROLLS = 9
+"""No further use of an action is tried once this many rolls are listed for it."""
 
 
 class Use(NamedTuple):
@@ -42,6 +44,13 @@ class Move(NamedTuple):
         behind = [one.rule for roll in rolls for one in roll.modifiers]
         ids = " ".join([self.rule, *(roll.rule for roll in rolls), *behind]).split()
         return list(dict.fromkeys(ids))
+
+
+class _Rehearsal(Lookahead):
+    """Takes another side's decision at its default, to reach the dice that the actor throws."""
+
+    def decide(self, who: str, why: str, options: Sequence[str], default: str) -> Any:
+        return super().decide(GM if who in self.secret else who, why, options, default)
 
 
 def moves(encounter: Encounter, actor: str, by_gm: bool) -> list[Move]:
@@ -71,10 +80,10 @@ def _uses(position: Position, game: AnyGame, offered: list[Action]) -> list[Use]
     own = {actor, game.rules.operator(game, actor), seated.aboard if seated else ""}
     uses: dict[object, Use] = {}
     for action in possible[:_MOST_TRIED]:
-        seen = summarise(Lookahead(position, game, action, _EFFORT).run(), game)
+        seen = summarise(_Rehearsal(position, game, action, _EFFORT).run(), game)
         if rolls := tuple(roll for roll in seen.rolls if roll.who in own):
             alike = tuple((roll.why, roll.dice, roll.dc) for roll in rolls)
-            uses.setdefault(alike, Use(typed_arguments(action), rolls))
-        if len(uses) == _MOST_SHOWN:
+            uses.setdefault(alike, Use(joined(split(typed_arguments(action)).words), rolls))
+        if sum(len(use.rolls) for use in uses.values()) >= _MOST_ROLLS:
             break
     return list(uses.values())

@@ -111,6 +111,35 @@ def test_auto_goes_as_far_as_it_is_told(session, type_, line, turn):
     assert (turns.round, turns.now) == turn
 
 
+SHIPS = """
+ruleset: sails
+vehicles:
+  - {name: Petrel, side: a, pilot: Ana, tactic: stand-and-shoot, weapons: [Bow gun, Stern gun]}
+  - {name: Gannet, side: b, pilot: Bo}
+"""
+
+
+def test_auto_turn_goes_on_after_a_player_s_answer():
+    session = Session(play(SHIPS, "gm start @ 6 @ 1\ngm move Gannet 1"), Screen())
+    session.handle("auto turn")
+    assert session.prompt == "Bo @ "
+    for _ in range(8):
+        session.handle("")
+    said = [line.text for line in session.encounter.log()]
+    assert sum(text.startswith("Ana fires") for text in said) == 2
+    assert session.prompt == "Bo> "
+
+
+def test_a_game_s_verb_and_the_prompt_s_word_can_be_one(capsys):
+    session = Session(play(SHIPS, "gm start @ 6 @ 1"), Screen())
+    before = session.encounter.revision
+    session.handle("roll 2d1")
+    assert "→ 2" in capsys.readouterr().out
+    assert session.encounter.revision == before
+    session.handle("roll sage")
+    assert "Ana rolls Sage" in capsys.readouterr().out
+
+
 def test_auto_to_the_end(session, type_):
     assert "Ended in round" in type_("auto end")
     assert session.encounter.ending

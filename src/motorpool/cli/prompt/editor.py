@@ -30,12 +30,13 @@ def typed_lines(session: Session) -> Iterator[str]:
     def toolbar() -> str:
         return hint(session.encounter, editor.default_buffer.text) or _REMINDER
 
+    console = session.screen.console
     editor: PromptSession[str] = PromptSession(
         completer=_Completer(session),
         complete_while_typing=False,
         reserve_space_for_menu=5,
         bottom_toolbar=toolbar,
-        output=create_output(sys.stderr if session.screen.console.stderr else sys.stdout),
+        output=create_output(console.file if console.is_terminal else sys.stderr),
     )
     while True:
         try:

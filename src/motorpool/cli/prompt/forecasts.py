@@ -28,7 +28,8 @@ def odds(encounter: Encounter, command: str, seat: str) -> Lines:
     lines += [f"  Ends the scene ({name}): {chance}" for name, chance in seen.endings.items()]
     if len(lines) == 1 and not seen.withheld:
         lines.append("  Nothing is rolled, and nobody is hurt.")
-    notes = [f"Assumes {one.who}, {one.why}: {one.answer} ({one.source})." for one in seen.assumed]
+    assumed = (f"{one.who}, {one.why}: {one.answer} ({one.source})" for one in seen.assumed[:_MOST])
+    notes = [f"Assumes {'; '.join(assumed)}."] if seen.assumed else []
     if seen.house:
         ours = ", ".join(f"{rule.id} {rule.title}" for rule in seen.house)
         notes.append(f"Rests on house rules: {ours}. {seen.caveat}".strip())

@@ -13,7 +13,7 @@ from motorpool.errors import InputError
 
 def converse(encounter: Encounter, screen: Screen) -> None:
     session = Session(encounter, screen)
-    if sys.stdin.isatty() and screen.console.is_terminal:
+    if sys.stdin.isatty() and (screen.console.is_terminal or sys.stderr.isatty()):
         from motorpool.cli.prompt.editor import typed_lines
 
         lines = typed_lines(session)

@@ -15,7 +15,7 @@ from motorpool.engine.commands import take_name, take_verb
 from motorpool.engine.encounter import GM_HELP, Encounter
 from motorpool.engine.preferences import PREFERENCES
 from motorpool.engine.saves import SUFFIX
-from motorpool.engine.scripts import ROUND_CAP
+from motorpool.engine.scripts import ROUND_CAP, play_out
 from motorpool.engine.sheets import GM
 from motorpool.engine.words import Word, as_typed, joined, quote, split
 from motorpool.errors import InputError, MotorpoolError, RefusedError, SaveError, suggest
@@ -41,6 +41,8 @@ class Session:
         self.over = False
         self._drawn: Board | None = None
         self._may_keep = True
+        self._lent: tuple[int, str] | None = None
+        """The round and the actor of a turn that `auto turn` has left to tactics."""
 
     @property
     def prompt(self) -> str:
@@ -100,7 +102,7 @@ class Session:
         by_name = self._names_an_actor(words)
         if plain(line) == "?":
             return self._ask("help", [])
-        if key in PROMPT_HELP and not by_name:
+        if key in PROMPT_HELP and not by_name and not self._is_action(words):
             return self._ask(key, words[1:]) if key in QUERIES else self._control(key, words[1:])
         if words and not answers and key != GM and words[-1].typed[-1] in "?？":
             return self._ask("odds", split(as_typed(words)[:-1]).words)
@@ -121,6 +123,16 @@ class Session:
         if words[0].key in PROMPT_HELP and not whole:
             return False
         return bool(take_verb(rest, game.rules.verbs.keys() | PREFERENCES)[0])
+
+    def _is_action(self, words: list[Word]) -> bool:
+        """A game may have a verb such as `roll` or `help`. It wins if its arguments follow."""
+        if not words[1:] or words[0].key not in self.encounter.game.rules.verbs:
+            return False
+        try:
+            self.encounter.parse(as_typed(words).rstrip("?？"))
+        except InputError:
+            return False
+        return True
 
     def _in_full(self, line: str, words: list[Word]) -> str:
         """A line that names no actor, as a script would have it."""
@@ -166,35 +178,33 @@ class Session:
         verb = words[1].key if words[1:] and words[0].key == GM else ""
         if verb in ("undo", "redo", "cancel"):
             # A side that played on at once would make its actions impossible to take back.
+            self._lent = None
             self.screen.show([{"undo": "Undone.", "redo": "Redone.", "cancel": "Cancelled."}[verb]])
         elif verb in ("", "auto", "force", "start"):
             self._play_auto_sides()
 
     def _auto(self, reach: str) -> None:
-        encounter = self.encounter
-        first = encounter.game.state.turns
-        last_round = first.round + (ROUND_CAP if reach == "end" else 1)
-        while True:
-            # Short of the end, the players still get their say and throw their own dice.
-            pause = reach != "end"
-            self._step(pause)
-            turns = encounter.game.state.turns
-            stopped = encounter.ending or (encounter.question and pause) or not turns.now
-            done = not reach or (reach == "turn" and turns.now != first.now)
-            if stopped or done or turns.round >= last_round:
-                return self._play_auto_sides()
-
-    def _step(self, pause: bool) -> None:
-        encounter = self.encounter
-        waiting = encounter.question
-        lines = encounter.apply("@", pause=pause) if waiting else encounter.play_turn(pause=pause)
-        self.screen.show(panels.log(lines))
+        """Within a turn the players still have their say. Beyond it, tactics answer for them."""
+        encounter, turns = self.encounter, self.encounter.game.state.turns
+        if reach in ("round", "end"):
+            self.screen.show(panels.log(play_out(encounter, ROUND_CAP if reach == "end" else 1)))
+        else:
+            self._lent = (turns.round, turns.now) if reach else None
+            waiting = encounter.question
+            lines = encounter.apply("@", pause=True) if waiting else encounter.play_turn(pause=True)
+            self.screen.show(panels.log(lines))
+        self._play_auto_sides()
 
     def _play_auto_sides(self) -> None:
         encounter = self.encounter
         last_round = encounter.game.state.turns.round + ROUND_CAP
-        while encounter.plays_itself and encounter.game.state.turns.round < last_round:
-            self._step(pause=True)
+        while not encounter.question and not encounter.ending:
+            turns = encounter.game.state.turns
+            if self._lent != (turns.round, turns.now):
+                self._lent = None
+            if turns.round >= last_round or not (self._lent or encounter.plays_itself):
+                return
+            self.screen.show(panels.log(encounter.play_turn(pause=True)))
 
     def _keep(self) -> None:
         """Give a game that has no file one in the data folder."""
