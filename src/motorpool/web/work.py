@@ -8,7 +8,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -18,6 +18,8 @@ from motorpool.errors import MotorpoolError
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_STOPPED = "The calculation stopped before its end. Try again."
 
 
 class Workers:
@@ -44,7 +46,38 @@ class Workers:
         except BrokenProcessPool:
             if self._pool is pool:
                 self._pool = None
-            raise MotorpoolError("The calculation stopped before its end. Try again.") from None
+            raise MotorpoolError(_STOPPED) from None
+
+
+async def streamed(steps: Callable[..., Iterable[T]], *args: object) -> AsyncGenerator[T, None]:
+    """What `steps(*args)` yields, from a process of its own that is killed when this is closed.
+    For work that cannot be cut into short jobs, and is worth the start of a process."""
+    spawn = multiprocessing.get_context("spawn")
+    ours, theirs = spawn.Pipe(duplex=False)
+    process = spawn.Process(target=_send_all, args=(theirs.send, steps, args), daemon=True)
+    with theirs:
+        process.start()
+    try:
+        while (step := await asyncio.to_thread(ours.recv)) is not None:
+            if isinstance(step, MotorpoolError):
+                raise step
+            yield step
+    except EOFError:
+        raise MotorpoolError(_STOPPED) from None
+    finally:
+        process.kill()
+
+
+def _send_all(
+    send: Callable[[object], None], steps: Callable[..., Iterable[object]], args: Iterable[object]
+) -> None:
+    _begin(niceness=5)
+    try:
+        for step in steps(*args):
+            send(step)
+        send(None)
+    except MotorpoolError as error:
+        send(error)
 
 
 def _begin(niceness: int) -> None:
