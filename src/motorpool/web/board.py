@@ -16,11 +16,11 @@ from motorpool.web.markup import macros
 XY = tuple[float, float]
 Box = tuple[float, float, float, float]
 
-SIDE_MARKS = 6
-"""How many pairs of colour and shape there are to tell sides apart."""
+COLOURS = ("blue", "red", "purple", "green", "yellow", "pink")
+"""Each has a shape too, so that colour alone never tells sides apart."""
 
 # A track's measures, in pixels at full size.
-_WIDE, _NARROW, _HEAD, _ROW, _PAD, _NOTE = 150, 64, 34, 84, 12, 15
+_WIDE, _NARROW, _HEAD, _ROW, _PAD, _NOTE = 150, 76, 34, 84, 12, 15
 _STACK = 4
 
 
@@ -73,9 +73,15 @@ class _Cell(NamedTuple):
 
 
 def side_numbers(cards: Sequence[Card]) -> dict[str, int]:
-    """Hidden sides come last, so that every screen gives the others the same marks."""
+    """Each side's mark. A side named for a colour gets it, and hidden sides choose last, so
+    that every screen gives the others the same marks."""
     sides = dict.fromkeys(card.side for card in sorted(cards, key=lambda card: card.hidden))
-    return {side: number % SIDE_MARKS for number, side in enumerate(sides)}
+    numbers: dict[str, int] = {}
+    for side in sides:
+        free = [n for n in range(len(COLOURS)) if n not in numbers.values()]
+        named = [n for n in free if COLOURS[n] in side.casefold().split()]
+        numbers[side] = next(iter(named + free), len(numbers) % len(COLOURS))
+    return numbers
 
 
 def looks(cards: Sequence[Card]) -> dict[str, Look]:

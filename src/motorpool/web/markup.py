@@ -7,17 +7,11 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from motorpool.analysis.figures import percent
 from motorpool.engine.words import quote
 
 STATIC = Path(__file__).parent / "static"
 NAVIGATION = {"Play": "/", "Garage": "/garage", "Scenes": "/scenes", "Dice": "/dice"}
-
-
-def percent(chance: float) -> str:
-    """Only what is certain is shown as 0% or 100%."""
-    if 1e-9 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
 def label(word: str) -> str:

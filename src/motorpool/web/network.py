@@ -61,7 +61,8 @@ class Network:
         """The addresses that it listens on besides loopback."""
         self._app = app
         self._addresses = addresses
-        self._door: tuple[uvicorn.Server, asyncio.Task[None]] | None = None
+        self._door: uvicorn.Server | None = None
+        self._serving: asyncio.Task[None] | None = None
 
     def origin(self, address: str = LOOPBACK) -> str:
         return f"http://{address}:{self.port}"
@@ -75,12 +76,12 @@ class Network:
                 sockets[address] = socket.create_server((address, self.port))
         if not sockets:
             raise InputError("This computer has no network address to share. Is its Wi-Fi on?")
-        server = _SideDoor(config(self._app, lifespan=False))
-        self._door = server, asyncio.create_task(server.serve(list(sockets.values())))
+        self._door = _SideDoor(config(self._app, lifespan=False))
+        self._serving = asyncio.create_task(self._door.serve(list(sockets.values())))
         self.shared = list(sockets)
 
-    async def stop_sharing(self) -> None:
+    def stop_sharing(self) -> None:
+        """Stop listening, and hang up on whoever came in that way."""
         if self._door:
-            (server, serving), self._door, self.shared = self._door, None, []
-            server.should_exit = True
-            await serving
+            self._door.should_exit = True
+        self._door, self.shared = None, []

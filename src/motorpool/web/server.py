@@ -18,7 +18,7 @@ from nicegui import ui
 
 from motorpool.engine.saves import is_save
 from motorpool.engine.scenes import load_scene
-from motorpool.errors import InputError
+from motorpool.errors import InputError, MotorpoolError
 from motorpool.web import games, network, prep, routes
 from motorpool.web.guard import Guard
 from motorpool.web.keys import THE_GM
@@ -46,6 +46,7 @@ def serve(
         doors = network.Network(guarded, loopback.getsockname()[1], addresses)
         app.state.network = doors
         app.include_router(routes.router)
+        app.add_exception_handler(MotorpoolError, routes.trouble)
         prep.register()
         ui.run_with(
             app,

@@ -1,0 +1,63 @@
+"""Everything that one seat may know at one revision. A screen is drawn from this alone."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from markupsafe import Markup
+
+from motorpool.engine.actions import Option
+from motorpool.engine.encounter import Encounter
+from motorpool.engine.views import Card, Line
+from motorpool.web import board
+from motorpool.web.markup import macros
+
+LOG_COMMANDS = 60
+LOG_LINES = 40
+
+
+class Outlook:
+    def __init__(self, encounter: Encounter, seat: str) -> None:
+        self._encounter = encounter
+        self._menus: dict[str, list[Option]] = {}
+        sight = encounter.sight(seat)
+        self.seat = seat
+        self.is_gm = sight.is_gm
+        self.view = encounter.view(seat)
+        self.game = sight.game
+        """Without what the seat cannot see, but with every sheet: only for running rules on."""
+        self.card = {card.name: card for card in self.view.cards}
+        self.plays = [name for name in self.card if sight.may_play(name)]
+        self.knows = {name for name in self.card if sight.knows(name)}
+        self.sides = board.side_numbers(self.view.cards)
+        self.looks = board.looks(self.view.cards)
+
+    def menu(self, actor: str) -> list[Option]:
+        if actor not in self._menus:
+            self._menus[actor] = self._encounter.options(actor, self.seat) if actor else []
+        return self._menus[actor]
+
+    def on_board(self, name: str) -> str:
+        """The token that stands for a piece: its own, or its vehicle's."""
+        card = self.card.get(name)
+        drawn = any(token.name == name for token in self.view.board.tokens)
+        return card.aboard if card and not drawn else name
+
+    @cached_property
+    def crews(self) -> dict[str, list[Card]]:
+        """Who is aboard each vehicle, its pilot first. Those on foot are under no name."""
+        found: dict[str, list[Card]] = defaultdict(list)
+        pilots = {card.pilot for card in self.view.cards}
+        for card in sorted(self.view.cards, key=lambda card: card.name not in pilots):
+            if card.kind == "person":
+                found[card.aboard if card.aboard in self.card else ""].append(card)
+        return found
+
+    @cached_property
+    def log(self) -> list[Line]:
+        return self._encounter.log(self.seat, LOG_COMMANDS)[-LOG_LINES:]
+
+    @cached_property
+    def parts(self) -> dict[str, Markup]:
+        """The parts of a screen that no tap changes until the game does."""
+        drawn = macros("screen.html")
+        return {name: getattr(drawn, name)(self) for name in ("bar", "order", "cards", "log")}

@@ -1,0 +1,154 @@
+"""The action panel: what a seat can do now, with its odds, and what that puts on the board."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from motorpool.analysis.preview import Preview
+from motorpool.analysis.suggest import Suggestion
+from motorpool.engine.actions import Action, Option, Refusal, arguments, summary
+from motorpool.engine.commands import command
+from motorpool.engine.sheets import GM
+from motorpool.errors import FieldError, InputError
+from motorpool.web import drafts, odds
+from motorpool.web.board import Overlay
+from motorpool.web.drafts import Draft
+from motorpool.web.markup import macros
+from motorpool.web.outlook import Outlook
+
+MAX_PICKS = 8
+MAX_SPOTS = 40
+
+
+class Button(NamedTuple):
+    action: Action
+    command: str
+    words: str
+    odds: str
+    more: int = 0
+    """How many other ways there are to do it."""
+
+
+class Panel:
+    """One drawing of the panel. `wanted` collects the figures that it lacked."""
+
+    def __init__(
+        self, outlook: Outlook, actor: str, draft: Draft | None, figures: dict[str, odds.Figures]
+    ) -> None:
+        self.outlook = outlook
+        self.actor = actor
+        self.draft = draft
+        self.wanted: list[str] = []
+        self._figures = figures
+        self.action: Action | None = None
+        self.refusal: Refusal | None = None
+        self.fault: FieldError | None = None
+        if draft:
+            try:
+                self.action = draft.action(outlook.game)
+                refused = self.action.refusal
+                self.refusal = refused(outlook.game, forced=True) or refused(outlook.game)
+            except InputError as error:
+                self.fault = error if isinstance(error, FieldError) else FieldError((), str(error))
+
+    def figures(self, text: str) -> odds.Figures | None:
+        if text not in self._figures and text not in self.wanted:
+            self.wanted.append(text)
+        return self._figures.get(text)
+
+    def button(self, action: Action, more: int = 0) -> Button:
+        text = command(action)
+        figure = "" if _ends_turn(type(action)) else odds.headline(self.figures(text))
+        return Button(action, text, drafts.wording(action), figure, more)
+
+    # The menu
+
+    @property
+    def options(self) -> list[Option]:
+        return self.outlook.menu(self.actor)
+
+    def verbs(self, actor: str) -> list[Button]:
+        """A button for each verb that is open, but for the one that ends the turn."""
+        return [
+            self.button(self.first(option), len(option.legal) - 1)
+            for option in self.outlook.menu(actor)
+            if option.legal and not _ends_turn(option.kind)
+        ]
+
+    def first(self, option: Option) -> Action:
+        """The candidate to start from. One aimed at a friend is the last resort."""
+        card = self.outlook.card
+        candidates = option.legal or [action for action, _ in option.refused]
+        side = card[candidates[0].actor].side if candidates[0].actor in card else ""
+
+        def at_friend(action: Action) -> bool:
+            return any(card[name].side == side for name in drafts.targets(action) if name in card)
+
+        return next((one for one in candidates if not at_friend(one)), candidates[0])
+
+    @property
+    def end(self) -> Button | None:
+        ends = (one.legal[0] for one in self.options if one.legal and _ends_turn(one.kind))
+        return next(map(self.button, ends), None)
+
+    @property
+    def spent(self) -> bool:
+        """Whether all that is left, besides ending the turn, costs nothing."""
+        left = (one.kind for one in self.options if one.legal and not _ends_turn(one.kind))
+        return all(kind.any_time or kind.cost.startswith("free") or not kind.cost for kind in left)
+
+    @property
+    def refused(self) -> list[tuple[type[Action], Refusal]]:
+        return [(option.kind, option.refused[0][1]) for option in self.options if not option.legal]
+
+    @property
+    def suggestion(self) -> Suggestion | str | None:
+        found = self.figures(odds.SUGGESTION)
+        return None if isinstance(found, Preview) else found
+
+    # The draft
+
+    @property
+    def candidates(self) -> list[Action]:
+        """The legal ways to do the draft's verb."""
+        if not self.draft:
+            return []
+        options = self.outlook.menu(self.draft.actor)
+        return [one for option in options if option.kind is self.draft.kind for one in option.legal]
+
+    @property
+    def picks(self) -> list[Button]:
+        found = self.candidates
+        return [self.button(one) for one in found[:MAX_PICKS]] if len(found) > 1 else []
+
+    @property
+    def preview(self) -> odds.Figures | None:
+        possible = self.action and (not self.refusal or self.refusal.waivable)
+        return self.figures(command(self.action)) if self.action and possible else ""
+
+    def overlay(self) -> Overlay:
+        outlook, action = self.outlook, self.action
+        acting = outlook.on_board(outlook.view.turn)
+        if not self.draft:
+            return Overlay(acting)
+        candidates, game = self.candidates, outlook.game
+        ends = (drafts.destination(one, game) for one in candidates[:MAX_SPOTS])
+        possible = action and (not self.refusal or self.refusal.waivable)
+        return Overlay(
+            acting,
+            frozenset(outlook.on_board(name) for one in candidates for name in drafts.targets(one)),
+            frozenset(map(outlook.on_board, drafts.targets(action) if action else ())),
+            action.trace(game) if action and possible else None,
+            outlook.on_board(self.draft.actor),
+            tuple(dict.fromkeys(filter(None, ends))),
+        )
+
+    def draw(self, **context: object) -> Markup:
+        helpers = {"summary": summary, "bars": odds.bars, "wording": drafts.wording, "GM": GM}
+        drawing: Markup = macros("act.html").act(self, self.outlook, helpers | context)
+        return drawing
+
+
+def _ends_turn(kind: type[Action]) -> bool:
+    named = {kind.verb, *kind.aliases} & {"end", "end-turn"}
+    return bool(named) and not any(field.required for field in arguments(kind))
