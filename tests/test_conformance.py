@@ -62,3 +62,30 @@ def test_the_example_game_conforms(derby, seed):
     conformance.check_ruleset(derby)
     conformance.check_tactics(scene, seed)
     assert conformance.check_random_play(scene, seed, edits=0.3) >= 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_live_sampled_and_branched_play_agree(game):
+    for scene in scenes_of(game):
+        assert conformance.check_referees_agree(scene, seed=1)
+        conformance.check_replay(scene, seed=1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_canonical_states_have_the_same_future(game):
+    for scene in scenes_of(game):
+        conformance.check_canonical(scene, seed=1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_players_odds_keep_secrets(game):
+    assert sum(conformance.check_odds_keep_secrets(scene, seed=1) for scene in scenes_of(game))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_example_games_odds_conform(derby, seed):
+    scene = load_scene("derby-heat").scene
+    assert conformance.check_referees_agree(scene, seed)
+    assert conformance.check_odds_keep_secrets(scene, seed)
+    conformance.check_canonical(scene, seed)
+    conformance.check_replay(scene, seed)

@@ -8,13 +8,13 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
-from motorpool.analysis.simulate import Tally, simulate
+from motorpool.analysis.simulate import Simulator, Tally
 from motorpool.engine.sheets import AnyScene
 from motorpool.errors import InputError, MotorpoolError
 
 MAX_WORKERS = 61
 """The most that a process pool takes on Windows."""
-BATCH_SECONDS = 0.15
+BATCH_SECONDS = 0.1
 WORTH_A_POOL = 1.0
 """Seconds of work left. Less is done before new processes could start."""
 
@@ -76,30 +76,53 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         yield client.get_executor(pure=False), threads  # type: ignore[no-untyped-call]
 
 
+_last = threading.local()
+
+
+def _play(job: bytes, scene: AnyScene, seed: int, runs: range) -> Tally:
+    """A worker's part. It keeps its simulator for the next batch of the same job."""
+    if getattr(_last, "job", None) != job:
+        _last.simulator, _last.job = Simulator(scene, seed), job
+    simulator: Simulator = _last.simulator
+    return simulator.play(runs)
+
+
 def tallies(
     scene: AnyScene, seed: int, runs: int, pause: int, workers: int, executor: Executor | None
 ) -> Generator[Tally, None, None]:
-    """The tallies of runs 1 to `runs`. None of them straddles a multiple of `pause`."""
-    pending: deque[Future[Tally]] = deque()
-    given = done = 0
-    seconds = 0.0
+    """The tallies of runs 1 to `runs`. None of them straddles a multiple of `pause`.
+
+    With no executor, this process is one of the workers, and starts the others only once it has
+    seen that the job is long enough to be worth it.
+    """
+    job, simulator, helps = os.urandom(16), Simulator(scene, seed), executor is None
+    queue: deque[Future[Tally] | Tally] = deque()
+    given, size, spent = 0, 1, 0.0
 
     def take() -> range:
         nonlocal given
-        size = min(1 + 4 * done, int(BATCH_SECONDS * done / (seconds or 1)) or 1)
-        size = min(size, pause - given % pause, runs - given)
-        given += size
-        return range(given - size + 1, given + 1)
+        first, given = given + 1, min(given + size, given - given % pause + pause, runs)
+        return range(first, given + 1)
+
+    def busy() -> list[Future[Tally]]:
+        return [one for one in queue if isinstance(one, Future) and not one.done()]
 
     with ExitStack() as stack:
-        stack.callback(lambda: [future.cancel() for future in pending])
-        while done < runs:
-            long = seconds > 0.05 and seconds / done * (runs - done) > WORTH_A_POOL
-            if long and executor is None and workers > 1:
-                executor = stack.enter_context(process_pool(workers))
-            while executor and done and given < runs and len(pending) < 2 * workers:
-                pending.append(executor.submit(simulate, scene, seed, take()))
-            tally = pending.popleft().result() if pending else simulate(scene, seed, take())
-            done += tally.runs
-            seconds += tally.seconds
+        stack.callback(lambda: [future.cancel() for future in busy()])
+        while queue or given < runs:
+            while executor and 0 < given < runs and len(queue) < 16 * workers:
+                if len(busy()) >= (3 * (workers - 1) if helps else 2 * workers):
+                    break
+                queue.append(executor.submit(_play, job, scene, seed, take()))
+            waiting = helps and queue and queue[0] in busy() and len(queue) < 16 * workers
+            if given < runs and (waiting or not queue):
+                queue.append(simulator.play(take()))
+                continue
+            tally = first.result() if isinstance(first := queue.popleft(), Future) else first
+            spent += tally.seconds
+            each = max(tally.seconds, 1e-6) / tally.runs
+            size = max(1, min(4 * size, int(BATCH_SECONDS / each)))
+            long = spent > BATCH_SECONDS and each * (runs - given) > WORTH_A_POOL
+            if long and workers > 1 and not executor:
+                executor = stack.enter_context(process_pool(workers - 1))
             yield tally

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from motorpool.analysis.simulate import most_actions, seed_of
+from motorpool.analysis.simulate import seed_of
+from motorpool.analysis.walkers import most_actions
 from motorpool.dice import Dice
 from motorpool.engine.commands import command
 from motorpool.engine.encounter import Encounter

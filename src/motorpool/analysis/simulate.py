@@ -5,20 +5,28 @@ from contextlib import suppress
 from random import Random
 from time import perf_counter
 
-from motorpool.analysis.chain import STALEMATE, UNFINISHED, Chain, Limits, TooLargeError, who_is_out
+from motorpool.analysis.chain import (
+    STALEMATE,
+    UNFINISHED,
+    Chain,
+    End,
+    Limits,
+    TooLargeError,
+    who_is_out,
+)
+from motorpool.analysis.walkers import Rememberer, Walker
 from motorpool.engine import registry
 from motorpool.engine.ruleset import AnyGame
-from motorpool.engine.sampling import Sampling
 from motorpool.engine.scripts import ROUND_CAP
 from motorpool.engine.sheets import AnyScene
 
-ACTIONS_A_ROUND = 100
-"""For each piece. Only a tactic that never ends its turn goes past it."""
-
-_PROOFS = {4: 0, 8: 200, 32: 1_000, ROUND_CAP + 1: 5_000}
+_PROOFS = {5: 0, 10: 200, 40: 1_000, ROUND_CAP + 1: 5_000}
 """The rounds at which a run that has stood still is tested for a stalemate, and how many paths
 the test may follow."""
-_MAX_REMEMBERED = 20_000
+_MAX_TESTS = 5_000
+_MAX_LEARNT_BYTES = 30_000_000
+_TRIAL = 2_000
+"""After so many steps are learnt, remembering goes on only if it is sparing enough of them."""
 
 
 class Tally:
@@ -49,80 +57,66 @@ def seed_of(seed: int, run: int) -> int:
     return (seed % 2**64) << 40 | run
 
 
-def most_actions(scene: AnyScene) -> int:
-    return ACTIONS_A_ROUND * len(scene.piece)
-
-
 def simulate(scene: AnyScene, seed: int, runs: range) -> Tally:
-    began = perf_counter()
-    tally, player = Tally(), _Player(scene)
-    for run in runs:
-        end = player.play(seed_of(seed, run))
-        tally.ends[end] += 1
-        tally.first.setdefault(end, run)
-        for name in who_is_out(player.game):
-            tally.out[name] += 1
-    tally.runs, tally.actions, tally.cited = len(runs), player.actions, player.referee.cited
-    tally.seconds = perf_counter() - began
-    return tally
+    return Simulator(scene, seed).play(runs)
 
 
-class _Player:
-    def __init__(self, scene: AnyScene) -> None:
+class Simulator:
+    """Plays batches of one scene's runs. Later ones gain by what earlier ones worked out."""
+
+    def __init__(self, scene: AnyScene, seed: int, *, remember: bool = True) -> None:
+        self.seed = seed
         self.game = registry.ruleset(scene.ruleset).new_game(scene)
-        self.set_up = self.game.key()
         self.dice = Random()
-        self.referee = Sampling(self.game, self.dice.random)
-        self.actions = 0
+        self.walker = (Rememberer if remember else Walker)(self.game, self.dice.random)
         self.tested: dict[tuple[bytes, int], bool] = {}
 
-    def play(self, seed: int) -> tuple[str, int]:
-        """One run's ending, and the round of its last action."""
-        self.dice.seed(seed)
-        game = self.game = self.referee.game = self.game.with_key(self.set_up)
-        rules, referee, state = game.rules, self.referee, game.state
-        ending, choose, most = rules.ending, game.choose, most_actions(game.scene)
-        rules.start(game, referee)
-        now, taken, standing = 1, 0, None
-        try:
-            while not (end := ending(game)):
-                turns = state.turns
-                if turns.round > now:
-                    self.actions += taken
-                    now, taken = turns.round, 0
-                    if now in _PROOFS or now > ROUND_CAP:
-                        before, standing = standing, _standing(game)
-                        if (standing == before or now > ROUND_CAP) and self._is_stuck(game, now):
-                            return STALEMATE, now
-                        if now > ROUND_CAP:
-                            return UNFINISHED, now
-                if not turns.now:
-                    return STALEMATE, now
-                if taken == most:
-                    return UNFINISHED, now
-                choose().resolve(game, referee)
-                taken += 1
-        finally:
-            self.actions += taken
-        referee.cited.add(end.rule)
-        return end.name, now
+    def play(self, runs: range) -> Tally:
+        began, tally = perf_counter(), Tally()
+        for run in runs:
+            walker = self._walker()
+            walker.cited, before = tally.cited, walker.actions
+            self.dice.seed(seed_of(self.seed, run))
+            end = self._finish(walker)
+            tally.actions += walker.actions - before
+            tally.ends[end.name, walker.round] += 1
+            tally.first.setdefault((end.name, walker.round), run)
+            for name in end.out:
+                tally.out[name] += 1
+        tally.runs, tally.seconds = len(runs), perf_counter() - began
+        return tally
 
-    def _is_stuck(self, game: AnyGame, now: int) -> bool:
+    def _walker(self) -> Walker:
+        walker = self.walker
+        if isinstance(walker, Rememberer) and walker.learnt > _TRIAL:
+            full = walker.learnt * (len(walker.set_up) + 500) > _MAX_LEARNT_BYTES
+            if full or walker.learnt > 0.8 * walker.actions:
+                self.walker = Walker(self.game, self.dice.random)
+        return self.walker
+
+    def _finish(self, walker: Walker) -> End:
+        walker.begin()
+        health = None
+        for stop, paths in _PROOFS.items():
+            if end := walker.play_until(stop):
+                return end
+            game = walker.game()
+            before, health = health, [game.rules.status(game, n).health for n in game.scene.piece]
+            if (health == before or stop > ROUND_CAP) and self._is_stuck(game, paths):
+                return End(STALEMATE, who_is_out(game))
+        return End(UNFINISHED, who_is_out(game))
+
+    def _is_stuck(self, game: AnyGame, paths: int) -> bool:
         """Whether it can be shown that no roll of the dice leads from here to an ending."""
-        paths = _PROOFS[min(now, ROUND_CAP + 1)]
         game = game.copy()
         game.rules.canonical(game)
         key = game.key(), paths
         if key not in self.tested:
-            if len(self.tested) > _MAX_REMEMBERED:
+            if len(self.tested) > _MAX_TESTS:
                 self.tested.clear()
             self.tested[key] = False
             chain = Chain(game, started=True)
             with suppress(TooLargeError):
-                if not any(chain.ends for _ in chain.grow(Limits(paths, paths), guess=False)):
-                    self.tested[key] = True
+                steps = chain.grow(Limits(paths, paths), guess=False)
+                self.tested[key] = not any(chain.ends for _ in steps)
         return self.tested[key]
-
-
-def _standing(game: AnyGame) -> list[int]:
-    return [game.rules.status(game, name).health for name in game.scene.piece]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array
-from scipy.sparse.csgraph import breadth_first_order
+from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import splu
 
 from motorpool.analysis.chain import STALEMATE, Chain, End, TooLargeError, who_is_out
@@ -33,7 +33,7 @@ def solve(chain: Chain) -> Solution:
     sources, targets = np.asarray(chain.sources), np.asarray(chain.targets)
     rounds, chances = np.asarray(chain.rounds), np.asarray(chain.chances)
     ending = targets < 0
-    live = _can_end(size, sources, np.where(ending, size, targets))
+    live = _passing(size, sources, np.where(ending, size, targets))
     onward = ~ending & live[np.maximum(targets, 0)]
     stuck = ~ending & ~onward & live[sources]
 
@@ -64,12 +64,14 @@ def solve(chain: Chain) -> Solution:
     return Solution(dict(ends), lengths)
 
 
-def _can_end(size: int, sources: NDArray[Any], targets: NDArray[Any]) -> NDArray[np.bool_]:
-    """Which states can reach an ending. Every ending is the one state numbered `size`."""
-    back = csr_array((np.ones(len(sources)), (targets, sources)), shape=(size + 1, size + 1))
-    live = np.zeros(size + 1, dtype=bool)
-    live[breadth_first_order(back, size, return_predecessors=False)] = True
-    return live[:size]
+def _passing(size: int, sources: NDArray[Any], targets: NDArray[Any]) -> NDArray[np.bool_]:
+    """Which states play leaves for good, sooner or later. The rest are loops with no way out:
+    stalemates. Every ending is the one state numbered `size`."""
+    graph = csr_array((np.ones(len(sources)), (sources, targets)), shape=(size + 1, size + 1))
+    count, loop = connected_components(graph, connection="strong")
+    has_exit = np.zeros(count, dtype=bool)
+    has_exit[loop[sources[loop[sources] != loop[targets]]]] = True
+    return has_exit[loop[:size]]
 
 
 def _visits(steps: Any) -> Callable[[Vector], Vector]:

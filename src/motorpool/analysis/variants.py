@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from motorpool.engine import registry
+from motorpool.engine.convert import fields_of
 from motorpool.engine.paths import lookup, set_path
 from motorpool.engine.roster import PILOT_KEYS
 from motorpool.engine.scenes import Opener, build_scene, no_files
@@ -36,11 +38,14 @@ def _listed(data: Any, steps: Steps, keys: Steps) -> Iterator[tuple[Steps, Any]]
 
 def steps_of(data: Any, path: str) -> Steps:
     """The keys that a path stands for. It starts with a piece's name or a key of the scene."""
-    words = [word.strip() for word in path.split(".")]
+    words = path.split(".")
     named = {fold(name): steps for name, steps in entries(data).items()}
     for length in range(len(words) - 1, 0, -1):  # A name may hold dots.
         if steps := named.get(fold(".".join(words[:length]))):
             return (*steps, *words[length:])
+    keys = fields_of(registry.ruleset(str(lookup(data, "ruleset"))).scene_type)
+    if words[1:] and fold(words[0]) not in keys:
+        raise InputError(f"the file names nobody '{words[0]}'.{suggest(words[0], entries(data))}")
     return tuple(words)
 
 
@@ -65,13 +70,4 @@ def variant(data: Any, changes: Mapping[str, Any], opener: Opener = no_files) ->
         return build_scene(changed(data, changes), opener).scene
     except InputError as error:
         tried = ", ".join(f"{path}={value}" for path, value in changes.items())
-        hints = (_hint(data, path) for path in changes if str(error).startswith(path.split(".")[0]))
-        raise InputError(f"With {tried}: {next(filter(None, hints), error)}") from None
-
-
-def _hint(data: Any, path: str) -> str:
-    first, dot, _ = path.partition(".")
-    names = entries(data)
-    if not dot or fold(first) in (*map(fold, names), *map(fold, data), "settings"):
-        return ""
-    return f"the file names nobody '{first}'.{suggest(first, names)}"
+        raise InputError(f"With {tried}: {error}") from None

@@ -1,4 +1,4 @@
-"""The checks that every ruleset must pass. A new game's tests can call them too."""
+"""Checks that a ruleset explains itself, and holds up under tactics, random play and edits."""
 
 import tempfile
 from collections.abc import Iterator

@@ -1,0 +1,34 @@
+import pytest
+
+from motorpool import RefusedError, suggest
+from tests.analysis.scenes import HEAT
+from tests.playing import play
+
+pytestmark = pytest.mark.usefixtures("derby")
+
+
+def heat(script="", text=HEAT):
+    return play(text, f"gm start @ 6 @ 1\n{script}")
+
+
+def test_a_likely_win_beats_the_tactic():
+    seen = suggest(heat("gm set Ox hull 2"))
+    assert (seen.command, seen.by_tactic) == ("Wasp ram Ox", False)
+    assert "red wins" in seen.reason and "50%" in seen.reason
+
+
+def test_the_tactic_stands_unless_another_is_clearly_better():
+    seen = suggest(heat("gm set Ox armor 20"))
+    assert (seen.command, seen.by_tactic) == ("Wasp drive", True)
+
+
+def test_a_players_suggestion_ignores_secret_armor_and_hull():
+    scripts = ("gm set Ox hull 1", "gm set Ox armor 20", "gm set Ox armor 0", "")
+    assert len({suggest(heat(script), "Ana") for script in scripts}) == 1
+
+
+def test_only_the_seat_that_must_act_is_advised():
+    with pytest.raises(RefusedError, match="not your turn"):
+        suggest(heat(), "Bo")
+    with pytest.raises(RefusedError, match="has ended"):
+        suggest(heat("gm set Ox hull 0"))
