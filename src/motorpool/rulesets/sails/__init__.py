@@ -7,7 +7,7 @@ import msgspec
 
 from motorpool.engine.board import Board, Fact, Status
 from motorpool.engine.referee import Referee
-from motorpool.engine.ruleset import Ending, Ruleset
+from motorpool.engine.ruleset import Edits, Ending, Ruleset
 from motorpool.errors import InputError
 from motorpool.rulesets.sails import (
     attacks,
@@ -23,7 +23,7 @@ from motorpool.rulesets.sails import (
     staging,
     turns,
 )
-from motorpool.rulesets.sails.parts import BEYOND, CLOSE, NEAR
+from motorpool.rulesets.sails.parts import BANDS, BEYOND, CLOSE, NEAR
 from motorpool.rulesets.sails.sheets import Person, Scene, Vehicle
 from motorpool.rulesets.sails.state import Game, State, VehicleState, body, side_of, stuck
 from motorpool.rulesets.sails.tactics import TACTICS
@@ -61,6 +61,7 @@ class Sails(Ruleset[Scene, State]):
     )
     tactics = TACTICS
     default_tactic = "fighter"
+    start_keys = ("role", "station")
 
     def set_up(self, scene: Scene) -> State:
         game = Game(self, scene, State())
@@ -143,6 +144,16 @@ class Sails(Ruleset[Scene, State]):
         if isinstance(one, VehicleState) and one.cargo != game.scene.vehicle[name].cargo_weight:
             keys["cargo"] = one.cargo
         return keys
+
+    def start_at(self, game: Game, name: str, x: float, y: float) -> Edits:
+        pair, ranges = [showing.anchor(game), name], game.scene.ranges
+        if name == pair[0]:
+            raise InputError(f"Ranges are shown from {name}, so move the others.")
+        band = BANDS[min(BEYOND, max(CLOSE, round(x) - 1))]
+        if len(list(distance.parties(game))) == 2 and not ranges:
+            return {("range",): band}
+        same = [i for i, one in enumerate(ranges) if {*one.between} == {*pair}]
+        return {("ranges", same[-1] if same else len(ranges)): {"between": pair, "range": band}}
 
     def canonical(self, game: Game) -> None:
         state = game.state
