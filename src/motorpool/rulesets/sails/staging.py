@@ -108,7 +108,8 @@ def settle_pieces(game: Game, ref: Referee) -> None:
     for name, sheet in scene.piece.items():
         one = body(game, name)
         one.lp = max(0, min(one.lp, sheet.full_lp))
-        one.tribulations = list({each.name: each for each in one.tribulations}.values())
+        if one.tribulations:
+            one.tribulations = list({each.name: each for each in one.tribulations}.values())
     _settle_seats(game)
     state.contested |= len(scene.sides) > 1
     endings.review(game, ref)

@@ -15,7 +15,7 @@ Count = Annotated[int, about("A count", ge=0)]
 UNHINDERED, BURDENED, OVERLOADED, IMMOBILIZED = range(4)
 
 
-class VehicleState(state.VehicleState, kw_only=True):
+class VehicleState(state.VehicleState, kw_only=True, gc=False):
     lp: int
     cargo: Annotated[Count, about("The weight of its cargo")] = 0
     worn: Worn = field(default_factory=dict)
@@ -32,7 +32,7 @@ class VehicleState(state.VehicleState, kw_only=True):
     hand: Annotated[str, about("Who is firing, during a shot")] = ""
 
 
-class PersonState(state.PersonState, kw_only=True):
+class PersonState(state.PersonState, kw_only=True, gc=False):
     lp: int
     actions: Annotated[Count, about("Actions left this Round")] = 0
     worn: Worn = field(default_factory=dict)

@@ -31,10 +31,11 @@ class StandAndShoot(Tactic):
             return Chase(actor)
         person = state.people[actor]
         if person.actions and person.aboard:
-            fired, side = state.vehicles[person.aboard].fired, scene.person[actor].side
+            fired = state.vehicles[person.aboard].fired
             for weapon in scene.vehicle[person.aboard].arms:
                 if weapon in fired:
                     continue
+                side = scene.person[actor].side
                 for foe in scene.foes[side]:
                     if _standing(game, foe, side):
                         shot = Fire(actor, foe, weapon)
@@ -122,12 +123,13 @@ class Fighter(Tactic):
                     yield Heal(actor, one)
 
     def closing(self, game: Game, actor: str, foe: str, band: int) -> Iterator[Action]:
-        """Move so that every weapon reaches, or with none so as to ram."""
+        """Move just near enough for the most weapons to reach, or with none so as to ram."""
         weapons = game.scene.vehicle[game.state.people[actor].aboard].weapons
         bands: tuple[Band, ...] = ("close", "near", "far")
         reaching = [sum(distance.reaches(game, w, each) for w in weapons) for each in range(3)]
         if not weapons or reaching[band] < max(reaching):
-            yield Move(actor, foe, bands[reaching.index(max(reaching))])
+            best = max(range(3), key=lambda each: (reaching[each], each)) if weapons else CLOSE
+            yield Move(actor, foe, bands[best])
 
 
 class Veteran(Fighter):

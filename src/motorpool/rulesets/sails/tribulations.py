@@ -29,7 +29,7 @@ def _ends(game: Game, ref: Referee, name: str, each: Tribulation) -> bool:
         stronger = pool(game, name, "might").count >= pool(game, name, "swiftness").count
         best = "might" if stronger else "swiftness"
         trait = cast(Trait, ref.ask(name, "break free", "SS-C20", ("might", "swiftness"), best))
-        return opposed(game, ref, (name, trait), (each.source, trait), "the grapple", "SS-C20")
+        return opposed(game, ref, (name, trait), (each.source, trait), "grapple", "SS-C20")
     if each.name == "charmed" and name in game.state.people:
         return roll(game, ref, name, "awareness", why, "SS-C20", 1) > 0
     to_beat = each.strength if each.name in ("frozen", "impaired") else 0

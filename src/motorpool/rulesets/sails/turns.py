@@ -84,8 +84,12 @@ def next_turn(game: Game, ref: Referee) -> None:
     """Pass the turn to the next character who is not out."""
     state = game.state
     turns = state.turns
-    for _ in turns.order + turns.order:
+    wrapped = False
+    while turns.order:
         if turns.advance():
+            if wrapped:  # Everyone is out.
+                break
+            wrapped = True
             _new_round(game, ref)
             if game.scene.is_chase and open_round(game):
                 return
@@ -122,12 +126,15 @@ def _new_round(game: Game, ref: Referee) -> None:
     ref.tell("SS-C08", "Round {0} begins.", state.turns.round)
     actions, downtime = game.scene.settings.actions, game.scene.mode == "downtime"
     for name, vehicle in state.vehicles.items():
-        vehicle.fired, vehicle.defences, vehicle.mended = [], 0, downtime and vehicle.mended
+        vehicle.fired.clear()
+        if vehicle.defences or vehicle.mended:
+            vehicle.defences, vehicle.mended = 0, downtime and vehicle.mended
         if vehicle.tribulations:
             wear_off(ref, name, vehicle)
     for name, person in state.people.items():
-        person.actions, person.defences, person.mended = actions, 0, downtime and person.mended
-        person.distracted = False
+        person.actions = actions
+        if person.defences or person.mended or person.distracted:
+            person.defences, person.mended, person.distracted = 0, downtime and person.mended, False
         if person.tribulations:
             wear_off(ref, name, person)
     for share in state.shared.values():
