@@ -25,7 +25,7 @@ def frame(section: str, title: str = "", *, wide: bool = False) -> Iterator[None
     """Theme and navigation around a page's content. `section` is a key of `NAVIGATION`."""
     parts = macros("parts.html")
     ui.page_title(f"{title or section} · Motorpool")
-    ui.add_head_html(parts.head(""))
+    ui.add_head_html(str(parts.head("")))
     ui.dark_mode({"dark": True, "light": False}.get(_chosen_theme()))
     ui.query(".nicegui-content").style("padding: 0; gap: 0; align-items: stretch")
     ui.html(parts.navigation(section), sanitize=False)
