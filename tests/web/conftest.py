@@ -1,10 +1,14 @@
 """Fixtures for the table: `page = visit(server.url("/garage"))`."""
 
 import os
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from motorpool.engine.encounter import Encounter
+from motorpool.engine.scenes import read_scene
+from motorpool.web import games
 from tests.web.serving import LAPTOP, PHONE, Server, launch_chromium
 
 PATIENCE_MS = 45_000
@@ -73,3 +77,20 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def begin(server, derby, monkeypatch):
+    """Starts a scene (YAML text) on the file's server, and gives the GM's link to it."""
+    monkeypatch.setenv("MOTORPOOL_HOME", str(server.home))
+    games.keys.cache_clear()
+
+    def start(scene, *commands):
+        path = games.start_game(read_scene(scene).scene, seed=1)
+        with closing(Encounter.open(games.record(path.split("/")[-1]).save)) as encounter:
+            for command in commands:
+                encounter.apply(command)
+        return server.url(path)
+
+    yield start
+    games.keys.cache_clear()

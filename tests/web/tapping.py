@@ -1,5 +1,6 @@
 """What a person does at a screen of the table. Each step waits for the server's answer."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
@@ -78,3 +79,13 @@ def invite(gm, name):
 
 def logs(page, text):
     expect(page.locator("#log")).to_contain_text(text)
+
+
+def serious_faults(page):
+    """What axe finds serious or critical."""
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    return [
+        (fault["id"], [(node["html"], node["failureSummary"]) for node in fault["nodes"][:3]])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]

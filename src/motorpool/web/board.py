@@ -18,6 +18,7 @@ Box = tuple[float, float, float, float]
 
 COLOURS = ("blue", "red", "purple", "green", "yellow", "pink")
 """Each has a shape too, so that colour alone never tells sides apart."""
+SIDE_MARKS = len(COLOURS)
 
 # A track's measures, in pixels at full size.
 _WIDE, _NARROW, _HEAD, _ROW, _PAD, _NOTE = 150, 76, 34, 84, 12, 15
@@ -78,9 +79,9 @@ def side_numbers(cards: Sequence[Card]) -> dict[str, int]:
     sides = dict.fromkeys(card.side for card in sorted(cards, key=lambda card: card.hidden))
     numbers: dict[str, int] = {}
     for side in sides:
-        free = [n for n in range(len(COLOURS)) if n not in numbers.values()]
+        free = [n for n in range(SIDE_MARKS) if n not in numbers.values()]
         named = [n for n in free if COLOURS[n] in side.casefold().split()]
-        numbers[side] = next(iter(named + free), len(numbers) % len(COLOURS))
+        numbers[side] = next(iter(named + free), len(numbers) % SIDE_MARKS)
     return numbers
 
 

@@ -57,7 +57,7 @@ def command(game: AnyGame, form: dict[str, str]) -> str:
     data = {
         fold(key): value for part in (sheet.fields, chosen, more) for key, value in part.items()
     }
-    copies = str(data.get("count", "1")).strip() != "1"
+    copies = _has_copies(data)
     taken = set(map(fold, game.scene.piece))
     # A number that skipped a hidden copy's would give that copy away.
     secret = set() if data.get("hidden") else {fold(_base(name)) for name in hidden(game)}
@@ -69,7 +69,7 @@ def command(game: AnyGame, form: dict[str, str]) -> str:
         base = str(entry.get("name", ""))
         base = f"New {base}" if fold(base) in secret else base
         numbered = (f"{base} {n}" for n in count(1 if fold(f"{base} 1") in taken else 2))
-        if not copies and not lookup(entry, "count") and {fold(base), fold(f"{base} 1")} & taken:
+        if not (copies or _has_copies(entry)) and {fold(base), fold(f"{base} 1")} & taken:
             base = next(name for name in numbered if fold(name) not in taken)
         taken.add(fold(base))
         return entry | {"name": base}
@@ -83,6 +83,11 @@ def command(game: AnyGame, form: dict[str, str]) -> str:
             if key in (*PILOT_KEYS, "crew") and (key not in own or isinstance(value, list | dict))
         }
     return f"gm add {sheet.kind} {json.dumps(data, ensure_ascii=False)}"
+
+
+def _has_copies(entry: dict[str, Any]) -> bool:
+    """If so, the roster numbers them itself."""
+    return str(lookup(entry, "count") or 1).strip() != "1"
 
 
 def _another(game: AnyGame, name: str) -> Imported:

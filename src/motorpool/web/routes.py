@@ -110,6 +110,7 @@ async def static(name: str) -> Response:
 
 @router.get("/game/{game}")
 @router.get("/seat/{token}")
+@router.get("/seat/{token}/")
 async def page(request: Request) -> Response:
     place = _place(request)
     role = {GM: "gm", SPECTATOR: "tv"}.get(place.seat, "seat")
@@ -174,3 +175,9 @@ async def upload_picture(request: Request) -> Response:
     shared.picture = games.record(shared.game).picture
     shared.changed()
     return Response(status_code=204)
+
+
+@router.api_route("/seat/{rest:path}", methods=["GET", "HEAD", "POST", "PUT", "DELETE"])
+async def nothing_else() -> Response:
+    """A seat's request never goes on to the pages of prep, not even to be told they lack it."""
+    return Response(status_code=404)
