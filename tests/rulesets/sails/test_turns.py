@@ -2,6 +2,8 @@
 
 import pytest
 
+from motorpool.engine.encounter import Encounter
+from motorpool.engine.scenes import read_scene
 from tests.playing import refusal, said
 from tests.rulesets.sails.table import (
     asked,
@@ -11,6 +13,7 @@ from tests.rulesets.sails.table import (
     fight,
     hand,
     lp,
+    scene,
     state,
     thrown,
 )
@@ -169,3 +172,19 @@ def test_ss_c23_when_boarding_needs_no_roll_and_what_it_rolls():
     assert (
         asked(fight(range="close", settings={"board_trait": "might"}), "Ana board Car").count == 4
     )
+
+
+def test_ss_c17_a_draw_when_the_last_vehicles_fall_together():
+    script = f"Ana ram Car @ 6 1 1 1 @ {dice(0, 6)}"
+    encounter = fight(script, {"lp": 1}, {"lp": 1}, range="close", settings={"ram_recoil": 1})
+    assert encounter.ending.name == "draw"
+
+
+def test_edits_made_before_the_start_take_effect():
+    encounter = Encounter.new(
+        read_scene(scene(people=[hand("Cy", hidden=True)])).scene, start=False
+    )
+    encounter.apply("gm set Cy aboard Car")
+    assert "Cy" not in [card.name for card in encounter.view("Ana").cards]
+    encounter.apply("gm start")
+    assert facts(encounter, "Car")["Load"] == "4 of 11"

@@ -34,7 +34,7 @@ def seat(game: Game, name: str, aboard: str) -> None:
     left, person.aboard = person.aboard, aboard
     distance.drop_ranges(game, name)
     if vehicle := state.vehicles.get(left):
-        vehicle.occupants.remove(name)
+        vehicle.occupants = [one for one in vehicle.occupants if one != name]
         person.station = ""
         if vehicle.pilot == name:
             vehicle.pilot = ""
