@@ -110,7 +110,7 @@ def ending_called(typed: str, scene: AnyScene, seen: Iterable[str]) -> str:
 
 def numbers(data: Any, scene: AnyScene) -> dict[str, int]:
     """Each whole number that a scene file gives or leaves to its default, by path."""
-    found = {}
+    found: dict[str, int] = {}
     for name in entries(data):
         copies = (
             s for n, s in scene.piece.items() if (m := NUMBERED.fullmatch(n)) and m[1] == name

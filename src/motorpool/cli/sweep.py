@@ -74,7 +74,7 @@ def sweep(
     try:
         with machines(workers, cluster) as (executor, count), progress("Sweeping") as advance:
             how: dict[str, Any] = {"seed": seed, "workers": count, "executor": executor}
-            sharp = how | {"exact": exact or None, "runs": runs}
+            sharp: dict[str, Any] = how | {"exact": exact or None, "runs": runs}
             if wanted and not any(grid.values()):
                 rows = _search(document.data, opener, list(grid), wanted, how, sharp)
             else:
