@@ -11,9 +11,10 @@ import msgspec
 from msgspec import Struct
 
 from motorpool.engine import sheets
-from motorpool.engine.fields import about
+from motorpool.engine.fields import Square, about
 from motorpool.errors import FieldError
 from motorpool.rulesets.starfinder import tables
+from motorpool.rulesets.starfinder.geometry import Heading
 from motorpool.rulesets.starfinder.tables import Collision, Size
 from motorpool.rulesets.starfinder.units import (
     KINETIC,
@@ -23,8 +24,9 @@ from motorpool.rulesets.starfinder.units import (
     Level,
     read_damage_types,
     split_dice,
+    to_feet,
 )
-from motorpool.text import fold
+from motorpool.text import fold, plain
 
 Cover = Literal["none", "partial", "soft", "cover", "improved", "total"]
 Movement = Literal["land", "air", "water", "hover", "climb", "burrow"]
@@ -63,6 +65,28 @@ def _read_bays(typed: Any, _game: object) -> Any:
     return ["cargo"] * int(count) if count.isdecimal() and len(count) < 3 else typed
 
 
+def _read_motion(typed: Any, _game: object) -> Any:
+    words = {"moving": "driving", "drive": "driving", "race": "racing", "stationary": "stopped"}
+    return words.get(fold(str(typed)), typed)
+
+
+def read_altitude(typed: Any, game: Any) -> int:
+    text = plain(str(typed)).strip()
+    feet = to_feet(
+        text.removeprefix("-"), game.scene.units if game and isinstance(typed, str) else "feet"
+    )
+    return -feet if text.startswith("-") else feet
+
+
+Altitude = Annotated[
+    int, about("Height above the ground; negative below", read=read_altitude, show="{} ft".format)
+]
+Motion = Annotated[
+    Literal["stopped", "driving", "racing"], about("How it is moving", read=_read_motion)
+]
+CoverKind = Annotated[Cover, about("A degree of cover", rule="SF-C11", read=_read_cover)]
+Concealment = Literal["none", "partial", "total"]
+InitiativeRoll = Annotated[int, about("The d20 for initiative, if already rolled", ge=1, le=99)]
 WeaponCategory = Annotated[Category, about("A category of weapon", read=_read_category)]
 
 
@@ -224,6 +248,22 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
     ] = ()
     price: Annotated[int, about("In credits", ge=0)] | None = None
     source: Annotated[str, about("The book and page", max_length=200)] = ""
+    at: Annotated[Square | None, about("Its top left square at the start")] = None
+    heading: Annotated[Heading | None, about("The way it faces", rule="SF-03")] = None
+    motion: Annotated[Motion, about("How it moved in the round before", rule="SF-21")] = "stopped"
+    moving: Annotated[bool, about("Short for motion: driving", rule="SF-21")] = False
+    running: Annotated[bool, about("It has been started", rule="SF-12")] = True
+    altitude: Altitude = 0
+    autopilot_on: Annotated[bool, about("Its autopilot starts engaged", rule="SF-48")] = False
+    autocontrol_on: Annotated[bool, about("Its autocontrol starts engaged", rule="SF-44")] = False
+    last_check: Annotated[Bonus | None, about("Its latest Piloting total", rule="SF-47")] = None
+    initiative_roll: InitiativeRoll | None = None
+    role: Annotated[
+        Literal["quarry", "pursuer"] | None, about("Its part in a chase", rule="SF-H16")
+    ] = None
+    zone: Annotated[int, about("Its chase zone", rule="SF-H01", ge=-999, le=999)] | None = None
+    route: Annotated[str, about("Its branch of a split route", rule="SF-H25")] = ""
+    engaged_with: Annotated[str, about("A vehicle that it starts engaged with", rule="SF-H09")] = ""
 
     def __post_init__(self) -> None:
         _check_names(self.weapons)
@@ -257,6 +297,10 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
         dice, sides, bonus = split_dice(self.collision_dice or table.formula)
         dc = table.dc if self.collision_dc is None else self.collision_dc
         return Collision(dice, sides, dc, bonus + self.collision_bonus)
+
+    @cached_property
+    def burrows(self) -> bool:
+        return "burrow" in self.movement or bool(self.burrow_speed_ft)
 
     @cached_property
     def starting_hp(self) -> int:
@@ -313,6 +357,11 @@ class Person(sheets.Person, frozen=True, kw_only=True):
         about("The weapons they are proficient with; all if blank", rule="SF-C12"),
     ] = None
     weapons: Annotated[tuple[Weapon, ...], about("What they carry", max_length=50)] = ()
+    at: Annotated[Square | None, about("Their square at the start, if on foot")] = None
+    cover: Annotated[CoverKind, about("Cover that they have until they move")] = "none"
+    concealment: Annotated[Concealment, about("Gives a miss chance", rule="SF-C11")] = "none"
+    prone: Annotated[bool, about("They start on the ground", rule="SF-C21")] = False
+    initiative_roll: InitiativeRoll | None = None
 
     def __post_init__(self) -> None:
         _check_names(self.weapons)

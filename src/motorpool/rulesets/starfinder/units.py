@@ -77,8 +77,9 @@ def show_distance(feet: float, units: Units = "feet") -> str:
     return f"{feet:.10g} ft" if units == "feet" else f"{feet * 3 / 10:.10g} m"
 
 
-def read_feet(typed: Any, _game: object = None) -> int:
-    return to_feet(typed)
+def read_feet(typed: Any, game: Any = None) -> int:
+    """A bare number is feet in a file, and in the scene's units when typed in play."""
+    return to_feet(typed, game.scene.units if game and isinstance(typed, str) else "feet")
 
 
 def read_level(typed: Any, _game: object = None) -> float:

@@ -1,0 +1,129 @@
+"""Ramming: a race that ends in somebody."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Self
+
+from motorpool.engine.actions import Refusal, impossible
+from motorpool.engine.board import Trace
+from motorpool.engine.fields import about
+from motorpool.engine.referee import Referee
+from motorpool.errors import suggest
+from motorpool.rulesets.starfinder import collisions, ground, pieces
+from motorpool.rulesets.starfinder.acting import Piloting, foes
+from motorpool.rulesets.starfinder.damage import halt
+from motorpool.rulesets.starfinder.geometry import Line, along, between, relative, squares
+from motorpool.rulesets.starfinder.pieces import ride
+from motorpool.rulesets.starfinder.racing import Blind, race_check
+from motorpool.rulesets.starfinder.state import Game
+from motorpool.rulesets.starfinder.units import SQUARE_FT
+
+MAX_OFFERED = 12
+
+
+def aim(game: Game, own: str, target: str) -> Line | None:
+    """SF-04: the line at the current heading whose last step is the impact, if there is one."""
+    heading = game.state.vehicles[own].heading
+    x, y, size, _ = pieces.box(game, own)
+    u, v, width, height = pieces.box(game, target)
+    # The two corners of the offsets at which the footprints overlap.
+    near, left = relative(heading, u - x - size + 1, v - y - size + 1)
+    far, right = relative(heading, u - x + width - 1, v - y + height - 1)
+    if near > far:
+        near, far = far, near
+    if left > right:
+        left, right = right, left
+    aside = left if left > 0 else right if right < 0 else 0
+    forward = max(near, abs(aside), 1)
+    return along((x, y), heading, forward, aside) if forward <= far - size + 1 else None
+
+
+def _targets(game: Any, _actor: str) -> list[str]:
+    """Pieces, and the obstacles that everyone can see."""
+    seen = [n for n, one in game.scene.patch.items() if one.kind == "obstacle" and not one.hidden]
+    return [*game.scene.piece, *seen]
+
+
+class Ram(Piloting, frozen=True):
+    """Race into a creature, vehicle or obstacle: double collision damage to it, half to you."""
+
+    verb, rule, cost, violent = "ram", "SF-30", "full", True
+    target: Annotated[str, about("A vehicle, someone on foot, or an obstacle", choices=_targets)]
+    blind: Blind = False
+
+    def hindrances(self, game: Game, own: str) -> Iterator[Refusal]:
+        target, scene = self.target, game.scene
+        if target not in scene.piece:
+            if target not in (known := _targets(game, own)):
+                hint = suggest(target, known)
+                yield impossible(f"There is nothing called '{target}'.{hint}", "SF-30")
+            if not ground.standing(game, target, scene.patch[target]):
+                yield impossible(f"{target} is already destroyed.", "SF-30")
+        elif target == own or not pieces.present(game, target):
+            yield impossible(f"{target} is not there to be rammed.", "SF-30")
+        elif ride(game, target) not in ("", target):
+            yield impossible(f"{target} is aboard {ride(game, target)}.", "SF-30")
+        if pieces.altitude(game, target) != game.state.vehicles[own].altitude:
+            yield Refusal(f"{target} is at another altitude.", "SF-30")
+        line = aim(game, own, target)
+        if not line:
+            yield Refusal(f"{target} is more than 45 degrees off the heading of {own}.", "SF-04")
+        elif SQUARE_FT * squares(*_short_of(line)) > pieces.full_speed(game, own):
+            yield Refusal(f"{target} is beyond the full speed of {own}.", "SF-30")
+
+    def _line(self, game: Game, own: str) -> Line:
+        """Only a forced ram has no true line, and goes straight at its target."""
+        if line := aim(game, own, self.target):
+            return line
+        x, y, size, _ = pieces.box(game, own)
+        there = pieces.box(game, self.target)
+        line = between((x, y), there[:2])
+        return between((x, y), line.at((line.span(size, there) or (0, 0))[0]))
+
+    def in_the_way(self, game: Game, own: str, line: Line) -> list[ground.Contact]:
+        met = ground.contacts(game, own, line)
+        return [one for one in met if one.name != self.target and one.first < line.steps]
+
+    def do(self, game: Game, ref: Referee) -> bool:
+        own, target = ride(game, self.actor), self.target
+        vehicle = game.state.vehicles[own]
+        ref.tell("SF-30", "{0} tries to ram {1}.", own, target)
+        result = race_check(game, ref, own, self.blind)
+        if result is None:  # SF-31
+            return False
+        line = self._line(game, own)
+        collisions.set_moving(vehicle, "racing")
+        met, last = self.in_the_way(game, own, line), max(0, line.steps - 1)
+        if not collisions.hurtle(game, ref, own, line, met, last, self.blind, aiming=True):
+            ref.tell("SF-31 SF-R02", "The ram does not land.")
+            return False
+        if collisions.avoids(game, ref, target, own, result, "SF-34 SF-R13", "SF-33"):
+            return False
+        ref.tell("SF-32 SF-R13", "{0} rams {1}.", own, target)
+        first, doubled = collisions.double_damage(game, ref, own, "SF-32 SF-R07", target)
+        ignores = game.scene.vehicle[own].ignores_hardness
+        collisions.smash(game, ref, target, doubled, "SF-32 SF-R07", ignores)
+        collisions.smash(game, ref, own, first // 2, "SF-32 SF-R07")
+        if game.scene.settings.ram_stops:
+            halt(vehicle)
+        return True
+
+    def trace(self, game: Game) -> Trace | None:
+        own = ride(game, self.actor)
+        if not own or self.target not in _targets(game, own):
+            return None
+        line = self._line(game, own)
+        met = self.in_the_way(game, own, line)
+        end = line.at(max(0, line.steps - 1))
+        return Trace(((line.x, line.y), end), met[0].name if met else self.target)
+
+    @classmethod
+    def candidates(cls, game: Game, actor: str) -> Iterable[Self]:
+        own = ride(game, actor)
+        near = [foe for foe in foes(game, own) if ride(game, foe) in ("", foe)][:MAX_OFFERED]
+        walls = [n for n in _targets(game, own) if n in game.scene.patch and game.scene.patch[n].hp]
+        return [cls(actor, target) for target in near + walls[:MAX_OFFERED]]
+
+
+def _short_of(line: Line) -> tuple[int, int]:
+    x, y = line.at(line.steps - 1)
+    return x - line.x, y - line.y

@@ -1,0 +1,159 @@
+"""Moving along a line on the grid, with the reactions that this sets off on the way."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from motorpool.engine.referee import Referee
+from motorpool.rulesets.starfinder import pieces, shooting
+from motorpool.rulesets.starfinder.geometry import Box, Line, apart, grown
+from motorpool.rulesets.starfinder.ground import Contact
+from motorpool.rulesets.starfinder.pieces import able, box, side_of
+from motorpool.rulesets.starfinder.state import Game
+from motorpool.rulesets.starfinder.units import SQUARE_FT
+
+_READIED, _OPPORTUNITY, _CONTACT = range(3)
+Event = tuple[int, int, str, str]
+"""The step at which it happens, its kind, who acts or is met, and against whom."""
+
+
+def travel(
+    game: Game,
+    ref: Referee,
+    mover: str,
+    line: Line,
+    met: Sequence[Contact] = (),
+    meet: Callable[[Contact], bool] | None = None,
+    *,
+    last: int | None = None,
+    asked: list[str] | None = None,
+) -> bool:
+    """Move to the end of the line, or to its step `last`. True if nothing cut that short.
+
+    `meet` is called a step before each contact, and says whether the mover goes on. `asked`
+    lists those who have had their one chance at an attack of opportunity in this move.
+    """
+    state = game.state
+    piece = state.vehicles.get(mover) or state.people[mover]
+    last = line.steps if last is None else last
+    events: list[Event] = [(one.first - 1, _CONTACT, "", str(i)) for i, one in enumerate(met)]
+    if game.scene.guards:
+        events += _openings(game, mover, line, last)
+    for name, person in state.people.items():
+        if person.readied and not person.readied.command:
+            events += _triggers(game, name, mover, line, last)
+    if events:
+        asked = [] if asked is None else asked
+        events.sort(key=lambda event: event[:2])
+    for step, kind, name, other in events:
+        piece.at = line.at(step)
+        if kind == _READIED:
+            _fire_readied(game, ref, name, other)
+        elif kind == _OPPORTUNITY:
+            if asked is not None and name not in asked:
+                asked.append(name)
+                _opportunity(game, ref, name, mover)
+        elif meet and not meet(met[int(other)]):
+            return False
+        if not piece.hp:
+            return False
+    piece.at = line.at(last)
+    return True
+
+
+def _openings(game: Game, mover: str, line: Line, last: int) -> Iterator[Event]:
+    """SF-C13, SF-08 and SF-29: where the mover first leaves each foe's reach."""
+    scene, side = game.scene, side_of(game, mover)
+    for name, weapon in scene.guards.items():
+        if game.state.people[name].reaction and scene.side[name] != side:
+            reach = shooting.reach(weapon) // SQUARE_FT
+            span = line.span(scene.across[mover], grown(box(game, name), reach))
+            if span and span[0] < last and pieces.ride(game, name) != mover:
+                yield span[0], _OPPORTUNITY, name, mover
+
+
+def provoke(game: Game, ref: Referee, name: str) -> None:
+    """Let foes in reach strike at someone who shoots or climbs (SF-09). Not in a chase (SF-H19)."""
+    scene = game.scene
+    for foe in scene.guards if game.state.phase == "grid" else ():
+        if game.state.people[foe].reaction and scene.side[foe] != scene.side[name]:
+            _opportunity(game, ref, foe, name)
+
+
+def _opportunity(game: Game, ref: Referee, name: str, target: str) -> None:
+    weapon, person = game.scene.guards[name], game.state.people[name]
+    if pieces.distance(game, name, target) > shooting.reach(weapon):
+        return
+    if not (person.reaction and able(game, name) and able(game, target)):
+        return
+    cover = shooting.cover_of(game, name, target)
+    # SF-09: a vehicle's own cover shields its occupants from this only when it is total.
+    aboard = target in game.state.people and game.state.people[target].aboard
+    if cover == "total" or (cover != "none" and not aboard):
+        return
+    if ref.ask(name, "attack of opportunity", "SF-C13", ("attack", "pass"), "attack") == "attack":
+        person.reaction = False
+        shooting.strike(game, ref, name, target, weapon, opportunity=True)
+
+
+def _triggers(game: Game, name: str, mover: str, line: Line, last: int) -> Iterator[Event]:
+    """SF-58: where a readied attack first has a foe in range, whichever of the two moves."""
+    readied, side = game.state.people[name].readied, game.scene.side[name]
+    assert readied
+    size, within = game.scene.across[mover], readied.within_ft // SQUARE_FT
+    wanted = readied.target
+    if pieces.ride(game, name) == mover:
+        foes = (
+            [wanted] if wanted else [one for one in game.scene.piece if _exposed(game, one, side)]
+        )
+        pairs = [(foe, box(game, foe)) for foe in foes]
+    elif mover in (wanted, wanted and pieces.ride(game, wanted)) or (
+        not wanted and side_of(game, mover) != side
+    ):
+        pairs = [(wanted or mover, box(game, name))]
+    else:
+        return
+    for foe, still in pairs:
+        if (step := _first_within(line, size, still, within)) is not None and step <= last:
+            yield step, _READIED, name, foe
+
+
+def _exposed(game: Game, name: str, side: str) -> bool:
+    """Whether it is a foe on foot or a foe's vehicle, in plain sight."""
+    return (
+        pieces.ride(game, name) in ("", name)
+        and side_of(game, name) != side
+        and able(game, name)
+        and not game.scene.piece[name].hidden
+        and not pieces.hiding_from(game, name, side)
+    )
+
+
+def _first_within(line: Line, size: int, still: Box, within: int) -> int | None:
+    first, last = line.span(size, grown(still, within)) or (0, -1)
+    steps = range(first, last + 1)
+    return next((s for s in steps if apart((*line.at(s), size, size), still) <= within), None)
+
+
+def _fire_readied(game: Game, ref: Referee, name: str, target: str) -> None:
+    readied = game.state.people[name].readied
+    if not (readied and able(game, name) and able(game, target)):
+        return
+    weapon = (
+        shooting.find_weapon(game, name, readied.weapon)
+        if readied.weapon
+        else shooting.best_weapon(game, name, target)
+    )
+    if not weapon or next(shooting.objections(game, name, target, weapon), None):
+        return
+    if ref.ask(name, "readied attack", "SF-58", ("attack", "hold"), "attack") == "attack":
+        spend_readied(game, name)
+        shooting.strike(game, ref, name, target, weapon)
+
+
+def spend_readied(game: Game, name: str) -> None:
+    """SF-C03: their count moves to the turn in hand, and that stands for their next turn."""
+    person, turns = game.state.people[name], game.state.turns
+    before = bool(person.readied and person.readied.defensive)
+    person.readied = None
+    if turns.now != name and turns.now in turns.order:
+        turns.move(name, turns.now, after=not before)
+        person.sits_out = not before
