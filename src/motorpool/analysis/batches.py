@@ -1,7 +1,6 @@
 """Shares a simulation's runs among processes or machines, and gives their tallies in order."""
 
 import os
-import signal
 import threading
 from collections import deque
 from collections.abc import Generator, Iterator
@@ -28,10 +27,9 @@ def cores() -> int:
 @contextmanager
 def process_pool(workers: int) -> Iterator[Executor]:
     """Processes that start when first used, leave Ctrl-C to this one, and never outlive it."""
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    from motorpool.analysis.pool import Pool
 
-    pool = ProcessPoolExecutor(min(workers, MAX_WORKERS), get_context("spawn"), _serve)
+    pool = Pool(min(workers, MAX_WORKERS))
     try:
         yield pool
     finally:
@@ -43,19 +41,6 @@ def shared_pool(
 ) -> AbstractContextManager[Executor | None]:
     """What several forecasts in a row should share, so that processes start only once."""
     return nullcontext(executor) if executor or (workers or 1) < 2 else process_pool(workers or 1)
-
-
-def _serve() -> None:
-    from multiprocessing import parent_process
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

@@ -21,6 +21,12 @@ class Limits(NamedTuple):
     paths: int
     """Runs of a rule, over all the states."""
 
+    def passed(self) -> TooLargeError:
+        return TooLargeError(
+            f"This scene is too large to solve exactly: the limit is {self.states:,} states, and "
+            f"{self.paths:,} ways for their rolls to fall. Sample it instead."
+        )
+
 
 MAX_KEY_BYTES = 200_000_000
 
@@ -56,13 +62,15 @@ class Chain:
         rules, referee, keys, ends = self.game.rules, self.referee, self.keys, self.ends
         ending, canonical = rules.ending, rules.canonical
         numbers = {keys[0]: 0} if self.started else {}
-        most_states = min(limits.states, MAX_KEY_BYTES // len(keys[0]))
+        limits = limits._replace(states=min(limits.states, MAX_KEY_BYTES // len(keys[0])))
         for number, key in enumerate(keys):
             game = self.game.with_key(key)
             began = max(1, game.state.turns.round)
             is_start = not number and not self.started
             if not is_start and not game.state.turns.now:
                 continue
+            # Every path of initiative is as wide as the first. An action's are often narrower.
+            widest = limits.paths * (1 if is_start else 20)
             steps: dict[tuple[int, int], float] = {}
             for _ in referee.each(key, rules.start if is_start else game.choose().resolve):
                 after = referee.game
@@ -78,21 +86,14 @@ class Chain:
                         keys.append(reached)
                 steps[step] = steps.get(step, 0.0) + referee.chance
                 self.paths += 1
-                too_many = self.paths > limits.paths or len(keys) > most_states
-                if too_many or referee.width > 20 * limits.paths:
-                    raise _too_large(most_states, limits)
+                too_many = self.paths > limits.paths or len(keys) > limits.states
+                if too_many or referee.width > widest:
+                    raise limits.passed()
             for (target, rounds), chance in steps.items():
                 self.sources.append(number)
                 self.targets.append(target)
                 self.rounds.append(rounds)
                 self.chances.append(chance)
-            if guess and number > 20 and self.paths / number * len(keys) > 2 * limits.paths:
-                raise _too_large(most_states, limits)
+            if guess and number > 20 and self.paths / number * len(keys) > 1.5 * limits.paths:
+                raise limits.passed()
             yield number
-
-
-def _too_large(states: int, limits: Limits) -> TooLargeError:
-    return TooLargeError(
-        f"This scene is too large to solve exactly: the limit is {states:,} states, and "
-        f"{limits.paths:,} ways for their rolls to fall. Sample it instead."
-    )

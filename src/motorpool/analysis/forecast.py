@@ -12,7 +12,7 @@ from msgspec import Struct
 from motorpool.analysis.batches import cores, tallies
 from motorpool.analysis.chain import STALEMATE, UNFINISHED, Chain, Limits, TooLargeError
 from motorpool.analysis.figures import Chance, estimated, exactly, house_rules
-from motorpool.analysis.simulate import Tally, simulate
+from motorpool.analysis.simulate import Tally, guess_states, simulate
 from motorpool.engine import registry
 from motorpool.engine.ruleset import Rule
 from motorpool.engine.sheets import AnyScene
@@ -168,6 +168,9 @@ def sampled(scene: AnyScene, tally: Tally, seed: int, planned: int, done: bool) 
 
 
 def solved(scene: AnyScene, limits: Limits, seed: int) -> Forecast:
+    """Raises TooLargeError if the scene passes the limits, or plainly will."""
+    if guess_states(scene) > limits.states:
+        raise limits.passed()
     chain = Chain(registry.ruleset(scene.ruleset).new_game(scene), started=False)
     deque(chain.grow(limits), maxlen=0)
     from motorpool.analysis.solve import solve

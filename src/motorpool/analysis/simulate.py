@@ -61,6 +61,23 @@ def simulate(scene: AnyScene, seed: int, runs: range) -> Tally:
     return Simulator(scene, seed).play(runs)
 
 
+def guess_states(scene: AnyScene) -> float:
+    """A low guess at how many states a scene has, from how often a few runs meet new ones."""
+    simulator, guess = Simulator(scene, 0), 0.0
+    walker = simulator.walker
+    assert isinstance(walker, Rememberer)
+    simulator.play(range(1, 3))
+    for first in (3, 6, 12, 24, 48):
+        known = len(walker.places)
+        actions = simulator.play(range(first, 2 * first)).actions
+        new = (len(walker.places) - known) / (actions + first + 1)
+        # States not yet met are rarer than those that were, so there are many more of them.
+        guess = len(walker.places) * (1 + 5 * new / (1 - new))
+        if new < 0.4 or walker.actions > 1_000:
+            break
+    return guess
+
+
 class Simulator:
     """Plays batches of one scene's runs. Later ones gain by what earlier ones worked out."""
 
