@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -21,7 +21,8 @@ COLOURS = ("blue", "red", "purple", "green", "yellow", "pink")
 SIDE_MARKS = len(COLOURS)
 
 # A track's measures, in pixels at full size.
-_WIDE, _NARROW, _HEAD, _ROW, _PAD, _NOTE = 150, 76, 34, 84, 12, 15
+_WORDY, _WIDE, _NARROW, _LETTER = 160, 112, 30, 7.5
+_HEAD, _ROW, _PAD, _NOTE = 34, 86, 12, 15
 _STACK = 4
 
 
@@ -106,7 +107,10 @@ def draw(board: Board, looks: Mapping[str, Look], overlay: Overlay) -> Markup:
     size = mover.token.size if mover else 1
     path = [layout.centre(point, size) for point in overlay.trace.points] if overlay.trace else []
     if path and mover and isinstance(layout, _Track):
-        path = [(mover.x, mover.y), *(p for p in path if p != layout.home(mover.token))]
+        if path[0][0] == layout.home(mover.token)[0]:  # It keeps its own row while in its lane.
+            level = path[0][1]
+            rest = [(x, mover.y if y == level else y) for x, y in path[1:]]
+            path = [(mover.x, mover.y), *rest]
     elif path and mover and path[0] != (mover.x, mover.y):
         path.insert(0, (mover.x, mover.y))
     drawing: Markup = macros("board.svg").board(
@@ -116,6 +120,7 @@ def draw(board: Board, looks: Mapping[str, Look], overlay: Overlay) -> Markup:
         defaultdict(Look, looks),
         overlay,
         path,
+        size if board.kind == "grid" and mover else 0,
         [layout.centre(spot, size) for spot in overlay.spots],
         [
             _curve(link, placed[link.source], placed[link.target])
@@ -166,16 +171,19 @@ class _Track:
         for token in board.tokens:
             held[round(token.x), round(token.y)].append(token)
         stops = {(stop.x, stop.lane): stop for stop in board.stops}
-        stops |= {at: Stop(at[0], "", at[1]) for at in held if at not in stops}
+        xs, lanes = ({at[axis] for at in (*stops, *held)} for axis in (0, 1))
+        stops |= {at: Stop(at[0], "", at[1]) for at in product(xs, lanes) if at not in stops}
         notes = {at: _wrapped(stop.note) for at, stop in stops.items()}
-        widths = dict.fromkeys(sorted({x for x, _ in stops}), _NARROW)
-        heights = dict.fromkeys(sorted({lane for _, lane in stops}), 0)
+        widths = dict.fromkeys(sorted(xs), _NARROW)
+        heights = dict.fromkeys(sorted(lanes), 0)
         files = {at: math.ceil(len(tokens) / _STACK) for at, tokens in held.items()}
         for (x, lane), stop in stops.items():
             count = files.get((x, lane), 0)
             rows = math.ceil(len(held[x, lane]) / count) if count else 0
-            wordy = bool(stop.note) or len(stop.label) > 9
-            widths[x] = max(widths[x], _WIDE * max(count, wordy))
+            name = _LETTER * min(len(stop.label) + 2 * stop.hazard, 24) + 14
+            tags = (max(len(one.name), len(one.note) * 0.8) for one in held.get((x, lane), ()))
+            each = min(max([_WIDE, *(_LETTER * length for length in tags)]), _WORDY)
+            widths[x] = math.ceil(max(widths[x], name, each * count, _WORDY * bool(stop.note)))
             needed = _HEAD + max(rows, 1) * _ROW + _NOTE * len(notes[x, lane]) + _PAD
             heights[lane] = max(heights[lane], needed)
         left = dict(zip(widths, accumulate(widths.values(), initial=0), strict=False))

@@ -1,7 +1,6 @@
 """An action while it is being chosen: its form, and what pointing at the board does to it."""
 
-import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -116,20 +115,16 @@ def destination(action: Action, game: AnyGame) -> XY | None:
     return trace.points[-1] if trace and trace.points else None
 
 
-def nearest(actions: Iterable[Action], game: AnyGame, place: XY) -> Action | None:
-    """The action that ends closest to a place."""
-    ends = [(end, action) for action in actions if (end := destination(action, game))]
-    return min(ends, key=lambda pair: math.dist(pair[0], place))[1] if ends else None
-
-
 def wording(action: Action) -> str:
-    """Its arguments in a few words, for a button."""
+    """Its arguments in a few words, for a button. A name or a word needs no label."""
     words = []
     for one in arguments(type(action)):
         if one.required or getattr(action, one.name) != one.default:
             name, value = one.name.replace("_", " "), " ".join(_typed(action, one))
-            plain_enough = one.required and not value.lstrip("-").replace(".", "").isdigit()
-            words.append(name if value == "True" else value if plain_enough else f"{name} {value}")
+            if isinstance(one.type, mi.BoolType):
+                words.append(name if value == "True" else f"no {name}")
+            else:
+                words.append(value if any(map(str.isalpha, value)) else f"{name} {value}")
     return ", ".join(words)
 
 

@@ -1,18 +1,23 @@
 """Everything that one seat may know at one revision. A screen is drawn from this alone."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+import msgspec
 from markupsafe import Markup
 
+from motorpool.engine import registry
 from motorpool.engine.actions import Option
+from motorpool.engine.board import Fact
 from motorpool.engine.encounter import Encounter
 from motorpool.engine.views import Card, Line
+from motorpool.errors import InputError
 from motorpool.web import board
 from motorpool.web.markup import macros
 
 LOG_COMMANDS = 60
 LOG_LINES = 40
+GIST_LETTERS = 80
 
 
 class Outlook:
@@ -42,6 +47,20 @@ class Outlook:
         drawn = any(token.name == name for token in self.view.board.tokens)
         return card.aboard if card and not drawn else name
 
+    def gist(self, card: Card) -> list[Fact]:
+        """The facts that a card has room for: all that play has changed, and the first others."""
+        at_first = self._at_first.get(card.name, card.facts)
+        kept, room = [], GIST_LETTERS
+        for fact in card.facts:
+            room -= len(fact.label) + len(fact.value) + 3
+            if room > 0 or not kept or fact not in at_first:
+                kept.append(fact)
+        return kept
+
+    @cached_property
+    def _at_first(self) -> dict[str, tuple[Fact, ...]]:
+        return _first_facts(self.view.ruleset, msgspec.json.encode(self._encounter.game.scene))
+
     @cached_property
     def crews(self) -> dict[str, list[Card]]:
         """Who is aboard each vehicle, its pilot first. Those on foot are under no name."""
@@ -61,3 +80,14 @@ class Outlook:
         """The parts of a screen that no tap changes until the game does."""
         drawn = macros("screen.html")
         return {name: getattr(drawn, name)(self) for name in ("bar", "order", "cards", "log")}
+
+
+@lru_cache(8)
+def _first_facts(ruleset: str, scene: bytes) -> dict[str, tuple[Fact, ...]]:
+    """Each card as a scene sets it up."""
+    rules = registry.ruleset(ruleset)
+    try:
+        game = rules.new_game(msgspec.json.decode(scene, type=rules.scene_type))
+    except InputError:  # The GM's edits can make a scene that could not be begun.
+        return {}
+    return {name: tuple(rules.card(game, name)) for name in game.scene.piece}

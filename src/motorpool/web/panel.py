@@ -1,5 +1,7 @@
 """The action panel: what a seat can do now, with its odds, and what that puts on the board."""
 
+from collections import defaultdict
+from itertools import zip_longest
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,11 +14,11 @@ from motorpool.engine.sheets import GM
 from motorpool.errors import FieldError, InputError
 from motorpool.web import drafts, odds
 from motorpool.web.board import Overlay
-from motorpool.web.drafts import Draft
+from motorpool.web.drafts import Control, Draft
 from motorpool.web.markup import macros
 from motorpool.web.outlook import Outlook
 
-MAX_PICKS = 8
+MAX_PICKS = 6
 MAX_SPOTS = 40
 
 
@@ -71,20 +73,20 @@ class Panel:
         """A button for each verb that is open, but for the one that ends the turn."""
         return [
             self.button(self.first(option), len(option.legal) - 1)
-            for option in self.outlook.menu(actor)
+            for option in sorted(self.outlook.menu(actor), key=lambda one: _is_free(one.kind))
             if option.legal and not _ends_turn(option.kind)
         ]
 
     def first(self, option: Option) -> Action:
         """The candidate to start from. One aimed at a friend is the last resort."""
+        forcible = [action for action, refusal in option.refused if refusal.waivable]
+        candidates = option.legal or forcible or [option.refused[0][0]]
+        return next((one for one in candidates if not self._at_friend(one)), candidates[0])
+
+    def _at_friend(self, action: Action) -> bool:
         card = self.outlook.card
-        candidates = option.legal or [action for action, _ in option.refused]
-        side = card[candidates[0].actor].side if candidates[0].actor in card else ""
-
-        def at_friend(action: Action) -> bool:
-            return any(card[name].side == side for name in drafts.targets(action) if name in card)
-
-        return next((one for one in candidates if not at_friend(one)), candidates[0])
+        sides = {card[name].side for name in drafts.targets(action) if name in card}
+        return action.actor in card and card[action.actor].side in sides
 
     @property
     def end(self) -> Button | None:
@@ -95,7 +97,7 @@ class Panel:
     def spent(self) -> bool:
         """Whether all that is left, besides ending the turn, costs nothing."""
         left = (one.kind for one in self.options if one.legal and not _ends_turn(one.kind))
-        return all(kind.any_time or kind.cost.startswith("free") or not kind.cost for kind in left)
+        return all(map(_is_free, left))
 
     @property
     def refused(self) -> list[tuple[type[Action], Refusal]]:
@@ -118,8 +120,29 @@ class Panel:
 
     @property
     def picks(self) -> list[Button]:
+        """A few candidates as buttons: one for each target first, and friends last."""
         found = self.candidates
-        return [self.button(one) for one in found[:MAX_PICKS]] if len(found) > 1 else []
+        by_target: dict[tuple[str, ...], list[Action]] = defaultdict(list)
+        for action in found:
+            by_target[tuple(drafts.targets(action))].append(action)
+        mixed = [one for row in zip_longest(*by_target.values()) for one in row if one]
+        kept = sorted(mixed, key=self._at_friend)[:MAX_PICKS]
+        return [self.button(one) for one in sorted(kept, key=found.index)] if found[1:] else []
+
+    def controls(self) -> tuple[list[Control], list[Control]]:
+        """The form's main controls, and those to fold away. A main one is the first that takes
+        a point, or one that the buttons of `picks` cannot fully set."""
+        assert self.draft
+        every, found = self.draft.controls(self.outlook.game), self.candidates
+        aimed = [one for one in every if one.points_at == "point"][:1]
+        listed = 1 < len(found) <= MAX_PICKS
+
+        def is_main(one: Control) -> bool:
+            varies = len({getattr(action, one.field.name) for action in found}) > 1
+            return one in aimed or (not listed and (one.field.required or varies))
+
+        main = every if len(every) <= 2 and not listed else list(filter(is_main, every))
+        return main, [one for one in every if one not in main]
 
     @property
     def preview(self) -> odds.Figures | None:
@@ -147,6 +170,10 @@ class Panel:
         helpers = {"summary": summary, "bars": odds.bars, "wording": drafts.wording, "GM": GM}
         drawing: Markup = macros("act.html").act(self, self.outlook, helpers | context)
         return drawing
+
+
+def _is_free(kind: type[Action]) -> bool:
+    return kind.cost in ("", "free", "none")
 
 
 def _ends_turn(kind: type[Action]) -> bool:

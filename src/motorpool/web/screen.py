@@ -16,7 +16,7 @@ from motorpool.engine.secrets import SPECTATOR
 from motorpool.engine.sheets import GM
 from motorpool.engine.words import quote
 from motorpool.errors import InputError, MotorpoolError, RefusedError
-from motorpool.web import board, dialogs, drafts, forms, games, hooks, pictures
+from motorpool.web import board, dialogs, forms, games, hooks, pictures, pointing
 from motorpool.web.drafts import Draft
 from motorpool.web.keys import Holder
 from motorpool.web.markup import macros
@@ -232,28 +232,10 @@ class Screen:
 
     def _tap(self, tap: Tap) -> None:
         """A tap on the board fills in the draft, begins a move, or opens a piece's card."""
-        outlook, panel, name = self.outlook, self._panel(), tap.text
-        game, draft = outlook.game, self.draft
-        if draft:
-            named = [name, *(card.name for card in outlook.crews.get(name, ()))] if name else []
-            legal = {one for action in panel.candidates for one in drafts.targets(action)}
-            named.sort(key=lambda one: one not in legal)
-            if any(draft.point_at_piece(game, one) for one in named):
-                return
-            if draft.point_at_place(game, tap.place):
-                return
-            if action := drafts.nearest(panel.candidates, game, tap.place):
-                self.draft = Draft.of(action)
-                return
-        if name:
-            self.dialogs = [("piece", name)]
-        elif not draft:
-            moves = [one for option in panel.options for one in option.legal]
-            pointed = [one for one in moves if drafts.takes_point(type(one))]
-            plain = [one for one in pointed or moves if not drafts.targets(one)]
-            if action := (pointed and plain and plain[0]) or drafts.nearest(plain, game, tap.place):
-                self.draft = Draft.of(action)
-                self.draft.point_at_place(game, tap.place)
+        if draft := pointing.point(self._panel(), tap.text, tap.place):
+            self.draft = draft
+        elif tap.text:
+            self.dialogs = [("piece", tap.text)]
 
     def _open(self, tap: Tap) -> None:
         name, _, about = tap.text.partition(" ")

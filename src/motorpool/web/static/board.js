@@ -2,6 +2,7 @@
 // `boarddrag` in the board's coordinates. Its `data-drags` says what a drag moves.
 const numbers = (text) => text.split(" ").map(Number);
 const SLOP = 6;
+const LEAST_LEGIBLE = 1.6;
 
 class Board extends HTMLElement {
   view = null; // The middle of the view, and the board's units to one pixel.
@@ -36,10 +37,24 @@ class Board extends HTMLElement {
     if (kind !== this.kind) [this.kind, this.view, this.steered] = [kind, null, false];
     if (!this.view || (!this.steered && (this.isTrack || !this.shows(numbers(fit))))) {
       const [all, pieces] = [this.framing(numbers(whole), 20), this.framing(numbers(fit), 56)];
-      const readable = all.k <= Math.max(pieces.k * 1.25, this.closest * (this.isTrack ? 1.9 : 2.6));
+      const readable = all.k <= Math.max(pieces.k * 1.25, this.closest * (this.isTrack ? 1.7 : 2.6));
       this.view = readable ? all : pieces;
+      if (this.isTrack) this.keepLegible(numbers(fit));
     }
     this.show();
+  }
+
+  // A track's words shrink with it, so a long one shows only the part around whoever acts.
+  keepLegible([left, top, width, height]) {
+    if (this.view.k <= LEAST_LEGIBLE) return;
+    this.view.k = LEAST_LEGIBLE;
+    const token = (this.querySelector(".ring.acting") ?? this.querySelector(".ring"))?.closest(".token");
+    if (!token) return;
+    const [, , x, y] = numbers(token.dataset.at);
+    const near = (at, start, length, shown) =>
+      shown > length + 40 ? start + length / 2 : Math.min(Math.max(at, start + shown / 2 - 20), start + length - shown / 2 + 20);
+    const [, , across, down] = this.box;
+    Object.assign(this.view, { x: near(x, left, width, across), y: near(y, top, height, down) });
   }
 
   get closest() {
@@ -83,7 +98,7 @@ class Board extends HTMLElement {
     const k = this.isTrack ? 1 : this.view.k;
     const tokens = [...this.querySelectorAll(".token")].map((token) => {
       const [, , x, y, size] = numbers(token.dataset.at);
-      const least = token.classList.contains("person") ? 20 : 30;
+      const least = token.classList.contains("person") ? 17 : 24;
       return { x: x / k, y: y / k, r: this.isTrack ? 22 : Math.max(size / k, least) / 2 + 1 };
     });
     const taken = tokens.map(({ x, y, r }) => [x - r, y - r, 2 * r, 2 * r]);

@@ -33,6 +33,7 @@ function draw(message) {
   drawing = message.drawing;
   for (const [id, html] of Object.entries(message.parts)) morph(document.getElementById(id), html);
   if ("board" in message.parts) board.refresh?.();
+  if ("order" in message.parts) requestAnimationFrame(showWhoActs);
   if (dialog.firstElementChild && !dialog.open) dialog.showModal();
   else if (!dialog.firstElementChild && dialog.open) dialog.close();
   if (message.heard === sent && submitted) {
@@ -48,6 +49,11 @@ function draw(message) {
   board.classList.toggle("aiming", mode.startsWith("draft"));
   Object.assign(body.dataset, { mode, link: "live", drawing });
   body.ariaBusy = message.heard < sent;
+}
+
+function showWhoActs() {
+  document.querySelector("#cards:not(:hover) .acting")?.scrollIntoView({ block: "nearest" });
+  document.querySelector("#order ol")?.scrollTo(0, 0);
 }
 
 function send(message) {
