@@ -1,6 +1,6 @@
 """How long the terminal takes to answer a command, saving and drawing included.
 
-Run `python benchmarks/terminal.py`. Each game's first bundled scene is played as it is, then
+Run `python benchmarks/terminal.py`. A scene for each game and board is played as it is, then
 grown to 120 vehicles and 300 people. Tactics choose the commands, outside the timing.
 """
 
@@ -21,33 +21,47 @@ from motorpool.cli.prompt.session import Session
 from motorpool.engine import registry
 from motorpool.engine.commands import command
 from motorpool.engine.encounter import Encounter
+from motorpool.engine.ruleset import AnyRuleset
 from motorpool.engine.scenes import load_scene
-from motorpool.engine.sheets import AnyScene
+from motorpool.engine.sheets import AnyScene, Piece
+from motorpool.errors import InputError
 
 COMMANDS = 100
 VEHICLES, PEOPLE = 120, 300
 
 
-def crowded(scene: AnyScene) -> AnyScene:
-    """The scene with copies of its vehicles, each with a pilot and one or two more aboard."""
+def crowded(rules: AnyRuleset, scene: AnyScene) -> AnyScene:
+    """The scene with copies of its vehicles and pilots, and more people: aboard, if they fit."""
     pilots = {one.aboard: one for one in scene.people if one.pilots}
-    models = [one for one in scene.vehicles if one.name in pilots]
-    vehicles, people = list(scene.vehicles), list(scene.people)
-    copies = []
-    for n, model in enumerate(islice(cycle(models), VEHICLES - len(vehicles))):
-        vehicles.append(moved(replace(model, name=f"Extra {n}"), n))
-        copies.append(replace(pilots[model.name], name=f"Pilot {n}", aboard=f"Extra {n}"))
-    people += copies
-    for n, pilot in enumerate(islice(cycle(copies), PEOPLE - len(people))):
-        people.append(replace(pilot, name=f"Hand {n}", pilots=False))
-    return replace(scene, vehicles=tuple(vehicles), people=tuple(people))
+    models = cycle(one for one in scene.vehicles if one.name in pilots and not one.hidden)
+    vehicles, crews = list(scene.vehicles), []
+    for n, model in enumerate(islice(models, VEHICLES - len(vehicles))):
+        vehicles.append(ranked(replace(model, name=f"Extra {n}"), n))
+        crews.append(replace(pilots[model.name], name=f"Pilot {n}", aboard=f"Extra {n}"))
+    spare = islice(cycle(crews), PEOPLE - len(scene.people) - len(crews))
+    hands = [replace(one, name=f"Hand {n}", pilots=False) for n, one in enumerate(spare)]
+    scene = replace(scene, vehicles=tuple(vehicles), people=(*scene.people, *crews))
+    if getattr(scene, "map", None):
+        scene = replace(scene, map=replace(scene.map, width=300, height=300))
+    try:
+        return rules.new_game(replace(scene, people=(*scene.people, *hands))).scene
+    except InputError:
+        on_foot = (ranked(replace(one, aboard=""), VEHICLES + n) for n, one in enumerate(hands))
+        return replace(scene, people=(*scene.people, *on_foot))
 
 
-def moved(vehicle, n: int):
-    """On a map, copies stand in ranks behind their model."""
-    if (at := getattr(vehicle, "at", None)) is None:
-        return vehicle
-    return replace(vehicle, at=(at[0] + 8 * (n % 12), at[1] + 8 * (1 + n // 12)))
+def ranked(piece: Piece, n: int) -> Piece:
+    """On a map, the copies stand in ranks."""
+    return replace(piece, at=(8 * (n % 20), 60 + 8 * (n // 20))) if hasattr(piece, "at") else piece
+
+
+def usual_scenes(rules: AnyRuleset) -> dict[str, AnyScene]:
+    """The first bundled scene for each kind of board."""
+    found = {}
+    for name in rules.bundled("scenes"):
+        scene = load_scene(name).scene
+        found.setdefault(rules.board(rules.new_game(scene)).kind, (name, scene))
+    return dict(found.values())
 
 
 def answers(scene: AnyScene, folder: Path) -> Iterator[tuple[float, float]]:
@@ -71,10 +85,11 @@ def answers(scene: AnyScene, folder: Path) -> Iterator[tuple[float, float]]:
 
 def main() -> None:
     print(f"{'ms (goal: under 50)':44}{'CPU median':>12}{'CPU 95%':>10}{'wall median':>13}")
-    for rules in registry.rulesets():
-        name = next(iter(rules.bundled("scenes")))
-        usual = load_scene(name).scene
-        for scene in (usual, crowded(usual)):
+    scenes = [
+        (rules, *pair) for rules in registry.rulesets() for pair in usual_scenes(rules).items()
+    ]
+    for rules, name, usual in scenes:
+        for scene in (usual, crowded(rules, usual)):
             with tempfile.TemporaryDirectory() as folder:
                 with closing(answers(scene, Path(folder))) as timed:
                     cpu, wall = zip(*islice(timed, COMMANDS), strict=True)

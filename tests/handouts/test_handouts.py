@@ -39,7 +39,7 @@ class TestDerby:
         wasp = pages(scene, "players")["Wasp"]
         assert "drive turn Try to gain a length. DB-02" in wasp
         assert "drive check: 1d6+2 needing 5 67% (+2 Engine)" in wasp
-        assert "ram check, Ox : 1d6+2 against Ox" in wasp
+        assert "ram check, Ox : 1d6+2 (+2 Engine)" in wasp
         assert "1d6+2 needing 6 50%" in pages(scene + "secrets: false", "players")["Wasp"]
         assert "drive check: 1d6+1 needing 5 50%" in pages(scene, "gm")["Ox"]
 
@@ -64,4 +64,22 @@ def test_each_game_prints_rolls(game):
     scene = load_scene(next(iter(registry.ruleset(game).bundled("scenes")))).scene
     html = render(scene)
     assert html.count("data-name=") == len(scene.piece)
-    assert re.search(r"<b>\d*d\d+", html)
+    assert re.search(r'class="rolls">\s*<ul><li>', html)
+
+
+def test_a_passenger_in_a_chase_gets_the_actions_of_the_combat_phase():
+    scene = """
+    ruleset: starfinder
+    mode: chase
+    vehicles:
+      - name: Van
+        level: 3
+        passengers: 2
+        role: quarry
+        zone: 0
+        tactic: floor-it
+        pilot: Ana
+        crew: [{name: Bo, weapons: [{name: rifle, damage: 1d8, attack: 7, range_ft: 900}]}]
+      - {name: Cop, level: 3, role: pursuer, zone: 0, tactic: floor-it, pilot: Vey}
+    """
+    assert re.search(r"attack, .*rifle.*d20.*\+7", pages(scene, "players")["Bo"])

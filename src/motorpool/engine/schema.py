@@ -91,6 +91,10 @@ def _object(properties: dict[str, Schema], required: list[str]) -> Schema:
 
 def _field(field: Field) -> Schema:
     schema = _type(field.type)
+    if field.hints.read and isinstance(field.type, mi.StructType):
+        # A hook on a whole model may read a text form in any of its keys.
+        for key, part in schema["properties"].items():
+            schema["properties"][key] = {"anyOf": [part, {"type": "string"}]}
     others = [_TEXT_FORM, {"type": "array", "items": _TEXT_FORM}] if field.hints.read else []
     if field.nullable:
         others.append({"enum": [None, "none"]})

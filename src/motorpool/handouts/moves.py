@@ -1,20 +1,17 @@
 """A piece's actions, with the dice and DCs that the rules ask for when each is tried."""
 
 from collections.abc import Sequence
-from contextlib import closing, suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
 from motorpool.analysis.lookahead import Effort, Lookahead
-from motorpool.analysis.position import Position, snapshot
+from motorpool.analysis.position import Position
 from motorpool.analysis.preview import RollOdds, summarise
 from motorpool.engine.actions import Action, can_be_actor, summary
 from motorpool.engine.commands import typed_arguments
-from motorpool.engine.encounter import Encounter
 from motorpool.engine.ruleset import AnyGame
 from motorpool.engine.sheets import GM
-from motorpool.engine.words import joined, quote, split
-from motorpool.errors import MotorpoolError
+from motorpool.engine.words import joined, split
 
 _EFFORT = Effort(width=24, samples=8)
 """Enough to meet each likely roll. A check's own chance is exact at any effort."""
@@ -46,29 +43,24 @@ class Move(NamedTuple):
         return list(dict.fromkeys(ids))
 
 
-class _Rehearsal(Lookahead):
+class _Defaults(Lookahead):
     """Takes another side's decision at its default, to reach the dice that the actor throws."""
 
     def decide(self, who: str, why: str, options: Sequence[str], default: str) -> Any:
         return super().decide(GM if who in self.secret else who, why, options, default)
 
 
-def moves(encounter: Encounter, actor: str, by_gm: bool) -> list[Move]:
-    """What the actor could do if it were their turn, as they or the GM may know it."""
-    kinds = [k for k in encounter.game.rules.actions if can_be_actor(k, encounter.game, actor)]
-    if not kinds:
-        return []
-    with closing(encounter.fork()) as trial:
-        with suppress(MotorpoolError):  # Some pieces take no turns of their own.
-            trial.apply(f"gm turn {quote(actor)}")
-        position = snapshot(trial, GM if by_gm else actor)
-    game = position.game()
-    found = []
-    for kind in kinds:
-        if offered := list(islice(kind.offer(game, actor), _MOST_OFFERS)):
-            uses = _uses(position, game, offered)
-            found.append(Move(kind.verb, kind.cost, summary(kind), kind.rule, uses))
-    return found
+def moves(moments: Sequence[Position], actor: str) -> list[Move]:
+    """Each action that the actor is offered at any moment, with the first rolls found for it."""
+    found: dict[type[Action], list[Use]] = {}
+    for position in moments:
+        game = position.game()
+        for kind in game.rules.actions:
+            wanted = can_be_actor(kind, game, actor) and not found.get(kind)
+            if wanted and (offered := list(islice(kind.offer(game, actor), _MOST_OFFERS))):
+                found[kind] = _uses(position, game, offered)
+    kinds = sorted(found, key=game.rules.actions.index)
+    return [Move(kind.verb, kind.cost, summary(kind), kind.rule, found[kind]) for kind in kinds]
 
 
 def _uses(position: Position, game: AnyGame, offered: list[Action]) -> list[Use]:
@@ -80,7 +72,7 @@ def _uses(position: Position, game: AnyGame, offered: list[Action]) -> list[Use]
     own = {actor, game.rules.operator(game, actor), seated.aboard if seated else ""}
     uses: dict[object, Use] = {}
     for action in possible[:_MOST_TRIED]:
-        seen = summarise(_Rehearsal(position, game, action, _EFFORT).run(), game)
+        seen = summarise(_Defaults(position, game, action, _EFFORT).run(), game)
         if rolls := tuple(roll for roll in seen.rolls if roll.who in own):
             alike = tuple((roll.why, roll.dice, roll.dc) for roll in rolls)
             uses.setdefault(alike, Use(joined(split(typed_arguments(action)).words), rolls))

@@ -3,12 +3,14 @@
 from contextlib import closing
 from typing import Any, NamedTuple
 
+from motorpool.analysis.position import Position
 from motorpool.engine.board import Fact, Status
 from motorpool.engine.convert import Field, fields_of
 from motorpool.engine.encounter import Encounter
 from motorpool.engine.ruleset import Rule
-from motorpool.engine.secrets import SPECTATOR
-from motorpool.engine.sheets import AnyScene
+from motorpool.engine.secrets import SPECTATOR, Sight
+from motorpool.engine.sheets import GM, AnyScene
+from motorpool.handouts.moments import first_round, opening
 from motorpool.handouts.moves import Move, moves
 
 
@@ -36,9 +38,13 @@ class Booklet(NamedTuple):
 
 
 def booklet(scene: AnyScene) -> Booklet:
-    # Nothing printed rests on these dice, but actions need a game that has begun.
     with closing(Encounter.new(scene, seed=0)) as encounter:
-        pages = [_page(encounter, name) for name in _in_order(scene)]
+        table = encounter.sight(SPECTATOR)
+        # Hidden pieces take no part in the round that the others' pages are made from.
+        in_hiding = first_round(scene, by_gm=True) if table.unseen else {}
+        turns = first_round(table.game.scene, by_gm=False)
+        turns |= {name: in_hiding.get(name, []) for name in table.unseen}
+        pages = [_page(encounter, table, name, turns.get(name, [])) for name in _in_order(scene)]
         catalogue = encounter.game.rules.catalogue
     players = [page for page in pages if page.for_players]
     cited = {rule for page in players for move in page.moves for rule in move.rules}
@@ -59,10 +65,10 @@ def _in_order(scene: AnyScene) -> list[str]:
     )
 
 
-def _page(encounter: Encounter, name: str) -> Page:
-    table, game = encounter.sight(SPECTATOR), encounter.sight(name).game
+def _page(encounter: Encounter, table: Sight, name: str, turns: list[Position]) -> Page:
     hidden = name in table.unseen
-    game = encounter.game if hidden else game
+    seat = GM if hidden else name
+    game = encounter.sight(seat).game
     sheet, people = game.scene.piece[name], game.state.people
     aboard = people[name].aboard if name in people else ""
     vehicle = game.state.vehicles.get(aboard or name)
@@ -77,7 +83,7 @@ def _page(encounter: Encounter, name: str) -> Page:
         crew=[one for one in people if people[one].aboard == name],
         status=game.rules.status(game, name),
         facts=list(game.rules.sheet_facts(sheet)),
-        moves=moves(encounter, name, by_gm=hidden),
+        moves=moves([opening(encounter, name, seat), *turns], name),
     )
 
 

@@ -38,7 +38,8 @@ def hull(session, name):
 
 
 def test_bare_answers_and_enter(session, type_):
-    assert "Wasp must roll ram check" in type_("dice physical", "ram Ox")
+    assert "Real dice: Wasp; Ana." in type_("dice physical")
+    assert "Wasp must roll ram check" in type_("ram Ox")
     assert session.prompt == "Ana @ "
     assert "cannot show 9" in type_("9")
     assert "Enter takes brace" in type_("4")

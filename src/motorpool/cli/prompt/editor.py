@@ -34,7 +34,7 @@ def typed_lines(session: Session) -> Iterator[str]:
     editor: PromptSession[str] = PromptSession(
         completer=_Completer(session),
         complete_while_typing=False,
-        reserve_space_for_menu=5,
+        reserve_space_for_menu=4,
         bottom_toolbar=toolbar,
         output=create_output(console.file if console.is_terminal else sys.stderr),
     )

@@ -23,10 +23,11 @@ _TERRAIN: dict[str, Cell] = {
     "water": ("~~", "blue"),
     "cover": ("[]", "green"),
     "hazard": ("!!", "red"),
-    "road": ("==", "dim"),
+    "road": ("- ", "dim"),
     "other": ("++", "dim"),
 }
 _MARGIN = 2
+_FEW = 8
 _MOST_COLUMNS = 44
 
 
@@ -100,6 +101,8 @@ def _window(
         views = [Box(at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach)]
     elif whole:
         views = views[:1]
+    elif board.kind == "plane" and len(tokens) <= _FEW:
+        views = views[1:]  # A plane has no squares to count, so nobody is left out to zoom in.
     elif focus in boxes:
         side = marks.card[focus].side
         foes = [t for t in tokens if (c := marks.card.get(t.name)) and c.side != side and not c.out]
@@ -108,7 +111,7 @@ def _window(
         views.append(_around([boxes[focus], boxes[foe.name]]))
     steps = (base * 10**power for power in count() for base in (1, 2, 3, 5))
     box, step = next((box, step) for step in steps for box in views if _fits(box, step, most))
-    margin = most.columns if at or box is not views[0] else 0 if board.width else _MARGIN
+    margin = most.columns if at else 2 * _MARGIN if board.kind == "grid" else _MARGIN
     xs = _stretch(box.left, box.right, step, most.columns, margin, board.width)
     return Window(xs, _stretch(box.top, box.bottom, step, most.rows, margin, board.height), step)
 
@@ -187,6 +190,8 @@ def _legend(board: Board, window: Window, terrain: dict[str, Cell]) -> Text:
     if board.kind == "grid" and window.step > 1:
         scale = f"{window.step} squares, {scale} ('map NAME' looks closer)"
     legend = Text(f"A cell is {scale}.", "dim")
-    for label, (text, style) in list(terrain.items())[:8]:
-        legend.append("  ").append(text, style).append(f" {label}")
+    for cell in dict.fromkeys(terrain.values()):
+        labels = [label for label, drawn in terrain.items() if drawn == cell]
+        named = ", ".join(labels[:4]) + ", …" * (len(labels) > 4)
+        legend.append("  ").append(cell[0].strip(), cell[1]).append(f" {named}")
     return legend

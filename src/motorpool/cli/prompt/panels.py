@@ -10,7 +10,7 @@ from motorpool.cli.output import cells, citation, fact_lines, pad
 from motorpool.cli.prompt import maps, tracks
 from motorpool.cli.prompt.marks import Marks, arrow
 from motorpool.cli.prompt.screen import Lines, Size
-from motorpool.engine.answers import Question
+from motorpool.engine.answers import Question, Seating
 from motorpool.engine.board import Board, Fact, Token
 from motorpool.engine.ruleset import Rule
 from motorpool.engine.views import Card, Line, View
@@ -137,13 +137,16 @@ def turn_order(view: View, marks: Marks, everyone: bool = False) -> Lines:
     return [line.append(f" and {len(order) - most} more" * (len(order) > most))]
 
 
-def glance(view: View, marks: Marks) -> Lines:
-    """The cards of whoever must act and of their vehicle, a line each."""
+def glance(view: View, marks: Marks, size: Size) -> Lines:
+    """The top of the cards of whoever must act and of their vehicle, in two rows each."""
     acting = marks.card.get(view.turn)
     lines: Lines = []
     for name in filter(None, (acting.aboard, acting.name) if acting else ()):
         line = Text.assemble(marks.name(name), ":")
         for i, fact in enumerate(facts := _facts(view, marks.card[name])):
+            if i and line.cell_len + cells(fact.label + fact.value) > 2 * size.columns - 40:
+                line.append(" · 'look NAME' has more", "dim")
+                break
             line.append(f"{' ·' if i else ''} {fact.label} ", "dim").append(fact.value)
         lines += [line] if facts else []
     return lines
@@ -152,7 +155,7 @@ def glance(view: View, marks: Marks) -> Lines:
 def _facts(view: View, card: Card) -> list[Fact]:
     granted = [one for one in view.modifiers if one.who == card.name]
     texts = (f"{one.value:+d} {one.label}{f' on {one.on}' * bool(one.on)}" for one in granted)
-    return [*card.facts, *(Fact("GM's modifier", text) for text in texts)]
+    return [*(Fact("GM's modifier", text) for text in texts), *card.facts]
 
 
 def card(view: View, name: str, sheet: Iterable[Fact], catalogue: Mapping[str, Rule]) -> Lines:
@@ -172,6 +175,16 @@ def card(view: View, name: str, sheet: Iterable[Fact], catalogue: Mapping[str, R
     facts += [fact for fact in sheet if fact.label not in labels]
     heading = Text.assemble(marks.name(name), f" ({one.kind}, {one.side})")
     return [heading, *fact_lines(facts, catalogue)]
+
+
+def seating(seats: Seating) -> Lines:
+    standing = [
+        f"{seat}, {why.replace('_', ' ')}: {word}"
+        for seat, answers in seats.standing.items()
+        for why, word in answers.items()
+    ]
+    lists = {"Real dice": seats.physical, "Always": standing, "Played by tactics": seats.auto}
+    return [" ".join(f"{k}: {_some(v, joint='; ') or 'none'}." for k, v in lists.items())]
 
 
 def question(asked: Question, rule: str = "") -> Lines:

@@ -111,7 +111,7 @@ def _look(query: Query, words: list[Word]) -> Lines:
         return panels.card(view, name, sheet, game.rules.catalogue)
     marks = Marks(view)
     lines = [*panels.board(view, marks, query.size), *panels.roster(view, marks, everyone)]
-    lines += [*panels.turn_order(view, marks, everyone), *panels.glance(view, marks)]
+    lines += [*panels.turn_order(view, marks, everyone), *panels.glance(view, marks, query.size)]
     if view.question:
         lines += panels.question(view.question)
     elif view.turn and sight.may_play(view.turn) and not view.ending:

@@ -31,6 +31,7 @@ PROMPT_HELP = {word: query.__doc__ or "" for word, query in QUERIES.items()} | C
 
 _SHORTHAND = ("undo", "redo", "cancel", "start", "play_on")
 """GM commands that may be typed without `gm`."""
+_TRAVELS = {"undo": "Undone.", "redo": "Redone.", "cancel": "Cancelled."}
 _SYNONYMS = {"exit": "quit", "q": "quit", "rules": "rule", "l": "look"}
 
 
@@ -40,6 +41,8 @@ class Session:
         self.screen = screen
         self.over = False
         self._drawn: Board | None = None
+        self._results: Lines = []
+        """What has happened since the state was last shown."""
         self._may_keep = True
         self._lent: tuple[int, str] | None = None
         """The round and the actor of a turn that `auto turn` has left to tactics."""
@@ -57,9 +60,9 @@ class Session:
             filter(None, [view.description, Text("'help' explains the prompt.", "dim")])
         )
         if encounter.started or encounter.question:
-            self.screen.show(panels.log([*encounter.log(last=3), *view.so_far]))
+            self._results += panels.log([*encounter.log(last=3), *view.so_far])
         else:
-            self.screen.show(panels.log(encounter.apply("gm start", pause=True)))
+            self._results += panels.log(encounter.apply("gm start", pause=True))
         self._show_state()
 
     def close(self) -> None:
@@ -72,7 +75,7 @@ class Session:
         try:
             self.encounter.refresh()
             if self.encounter.revision != before:
-                self.screen.show(panels.log(self.encounter.log(last=1)))
+                self._results += panels.log(self.encounter.log(last=1))
                 raise InputError("Another program has played on in this save. Look, then retry.")
             self._dispatch(line.strip())
         except RefusedError as error:
@@ -173,13 +176,16 @@ class Session:
             raise InputError(f"The form is: {form_and_help(CONTROLS[word])[0]}.{also}")
 
     def _apply(self, line: str) -> None:
-        self.screen.show(panels.log(self.encounter.apply(line, pause=True)))
+        seats = self.encounter.seating
+        self._results += panels.log(self.encounter.apply(line, pause=True))
+        if self.encounter.seating != seats:
+            self._results += panels.seating(self.encounter.seating)
         words = split(line).words
         verb = words[1].key if words[1:] and words[0].key == GM else ""
-        if verb in ("undo", "redo", "cancel"):
+        if verb in _TRAVELS:
             # A side that played on at once would make its actions impossible to take back.
             self._lent = None
-            self.screen.show([{"undo": "Undone.", "redo": "Redone.", "cancel": "Cancelled."}[verb]])
+            self._results.append(_TRAVELS[verb])
         elif verb in ("", "auto", "force", "start"):
             self._play_auto_sides()
 
@@ -187,12 +193,12 @@ class Session:
         """Within a turn the players still have their say. Beyond it, tactics answer for them."""
         encounter, turns = self.encounter, self.encounter.game.state.turns
         if reach in ("round", "end"):
-            self.screen.show(panels.log(play_out(encounter, ROUND_CAP if reach == "end" else 1)))
+            self._results += panels.log(play_out(encounter, ROUND_CAP if reach == "end" else 1))
         else:
             self._lent = (turns.round, turns.now) if reach else None
             waiting = encounter.question
             lines = encounter.apply("@", pause=True) if waiting else encounter.play_turn(pause=True)
-            self.screen.show(panels.log(lines))
+            self._results += panels.log(lines)
         self._play_auto_sides()
 
     def _play_auto_sides(self) -> None:
@@ -204,7 +210,7 @@ class Session:
                 self._lent = None
             if turns.round >= last_round or not (self._lent or encounter.plays_itself):
                 return
-            self.screen.show(panels.log(encounter.play_turn(pause=True)))
+            self._results += panels.log(encounter.play_turn(pause=True))
 
     def _keep(self) -> None:
         """Give a game that has no file one in the data folder."""
@@ -219,16 +225,22 @@ class Session:
 
     def _show_state(self) -> None:
         encounter = self.encounter
-        view = encounter.view()
+        view, results, self._results = encounter.view(), self._results, []
         if asked := view.question:
             rule = cite(asked.rule, encounter.game.rules.catalogue)
-            return self.screen.show(panels.question(asked, rule))
+            return self.screen.show([*results, *panels.question(asked, rule)])
         marks = Marks(view)
         lines: Lines = [""]
         if view.board != self._drawn:
             lines += panels.board(view, marks, self.screen.size)
             self._drawn = view.board
-        lines += [*panels.roster(view, marks), *panels.turn_order(view, marks)]
+        lines += [*panels.roster(view, marks), ""]
+        # A few results go under the board, which would otherwise push them off the screen.
+        if len(results) > self.screen.size.rows // 4:
+            lines = [*results, *lines]
+        elif results:
+            lines += [*results, ""]
+        lines += panels.turn_order(view, marks)
         if view.ending:
             lines.append(Text("'undo' takes it back, 'play-on' goes on, 'quit' leaves.", "dim"))
         elif not view.started:
@@ -236,6 +248,6 @@ class Session:
         elif encounter.plays_itself:
             lines.append(Text(f"Enter lets {view.turn} play on.", "dim"))
         elif view.turn:
-            lines += panels.glance(view, marks)
+            lines += panels.glance(view, marks, self.screen.size)
             lines += menus.brief(encounter.game, view.turn)
         return self.screen.show(lines)

@@ -10,10 +10,12 @@ from motorpool.cli.prompt.screen import Lines, Size
 from motorpool.engine.board import Board, Stop
 
 _MOST_NAMES = 6
+_SHORT = 8
+"""A track of up to this many stops is drawn whole."""
 
 
 def draw(board: Board, marks: Marks, size: Size, focus: str, whole: bool) -> Lines:
-    """As many stops as fit: those with someone on them first, then those next to the focus."""
+    """Of a long track: the stops with someone or something on them, and those by the focus."""
     present: dict[tuple[int, int], list[str]] = defaultdict(list)
     for token in board.tokens:
         if not token.off_map:
@@ -21,15 +23,20 @@ def draw(board: Board, marks: Marks, size: Size, focus: str, whole: bool) -> Lin
     stops = {(x, lane): Stop(x, "", lane) for x, lane in present}
     stops |= {(stop.x, stop.lane): stop for stop in board.stops}
     here = marks.token[focus].x if focus in marks.token else min(present, default=(0, 0))[0]
-    by_need = sorted(stops, key=lambda place: (place not in present, abs(place[0] - here - 0.4)))
-    shown = set(by_need if whole else by_need[: size.rows])
+    wanted = [
+        place
+        for place, stop in stops.items()
+        if place in present or stop.note or stop.hazard or -1 <= place[0] - here <= 2
+    ]
+    wanted.sort(key=lambda place: (place not in present, abs(place[0] - here)))
+    shown = set(stops if whole or len(stops) <= _SHORT else wanted[: size.rows * 2 // 3])
     labels = {place: _label(stops[place]) for place in shown}
     width = max(map(cells, labels.values()), default=0)
     lines: Lines = []
     skipping = False
     for place, stop in sorted(stops.items()):
         if place not in shown:
-            lines += [] if skipping else [Text(f"{'':{width}} …", "dim")]
+            lines += [] if skipping or not lines else [Text(f"{'':{width}} …", "dim")]
         else:
             names = present.get(place, [])
             row = Text.assemble((f"{pad(labels[place], width)} │", "" if names else "dim"))
