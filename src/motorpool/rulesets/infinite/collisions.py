@@ -1,0 +1,230 @@
+"""A machine on the move, and whatever it meets: rams, running over and head-on collisions."""
+
+from math import dist, sqrt
+from typing import NamedTuple
+
+from motorpool.engine.referee import Mod, Referee
+from motorpool.rulesets.infinite import plane, rolls, tables
+from motorpool.rulesets.infinite.defense import can_save, reflex, reflex_save
+from motorpool.rulesets.infinite.harm import jolt, plummet, reduced, roll_over, suffer
+from motorpool.rulesets.infinite.plane import Point
+from motorpool.rulesets.infinite.scene import Obstacle
+from motorpool.rulesets.infinite.state import Game, body, machine
+
+
+class Contact(NamedTuple):
+    metres: float
+    name: str
+    fixed: Obstacle | None = None
+
+
+def contacts(
+    game: Game, name: str, start: Point, heading: float, metres: float, climb: int = 0
+) -> list[Contact]:
+    """What lies in a straight path, nearest first."""
+    state, radius = game.state, game.scene.radius
+    (x, y), (dx, dy), own = start, plane.direction(heading), radius[name]
+    altitude, found = state.vehicles[name].altitude, []
+
+    def meet(other: str, at: Point, height: int, size: float, fixed: Obstacle | None) -> None:
+        along = (at[0] - x) * dx + (at[1] - y) * dy
+        aside, width = (at[0] - x) * dy - (at[1] - y) * dx, own + size
+        if along > 0 and -width < aside < width:
+            first = max(0.0, along - sqrt(width * width - aside * aside))
+            if first <= metres and abs(altitude + climb * first / metres - height) < width:
+                found.append(Contact(first, other, fixed))
+
+    if metres > 0:
+        for other, vehicle in state.vehicles.items():
+            if other != name and vehicle.condition not in ("exploded", "fled"):
+                meet(other, vehicle.at, vehicle.altitude, radius[other], None)
+        for other, person in state.people.items():
+            if not person.aboard and person.held_by != name:
+                meet(other, person.at, 0, radius[other], None)
+        for fixed in game.scene.obstacles:
+            meet(
+                fixed.name, fixed.at, 0, fixed.size * game.scene.settings.metres_per_size / 2, fixed
+            )
+        found.sort(key=lambda contact: contact.metres)
+    return found
+
+
+def is_ram(own_size: int, size: int) -> bool:
+    """INF-56."""
+    return 2 * size > own_size
+
+
+def closing_speed(game: Game, name: str, other: str) -> int:
+    """INF-64. Where paths cross, the rammer's speed alone counts (INF-R09)."""
+    ours, theirs = game.state.vehicles[name], game.state.vehicles[other]
+    angle, arc = abs(plane.swing(ours.heading, theirs.heading)), game.scene.settings.head_on_arc
+    if angle >= 180 - arc:
+        return ours.speed + theirs.speed
+    return abs(ours.speed - theirs.speed) if angle <= arc else ours.speed
+
+
+def impact(game: Game, speed: int) -> int:
+    """INF-58."""
+    return min(game.scene.settings.fall_cap, speed // 10)
+
+
+def travel(
+    game: Game, ref: Referee, name: str, metres: float, intent: str, met: list[Contact], climb: int
+) -> None:
+    """Run straight ahead until the distance is covered or the machine stops. `met` gathers what
+    it hits, since nothing is hit twice in a turn (INF-56)."""
+    vehicle = game.state.vehicles[name]
+    start, heading, altitude = vehicle.at, vehicle.heading, vehicle.altitude
+    if metres > 0:
+        for under in game.state.pinned[:]:
+            if body(game, under).held_by == name:
+                plane.free(game, under)
+    for contact in contacts(game, name, start, heading, metres, climb):
+        if any(contact[1:] == earlier[1:] for earlier in met):
+            continue
+        met.append(contact)
+        height = altitude + round(climb * contact.metres / metres)
+        plane.put(game, name, plane.ahead(start, heading, contact.metres), height)
+        collide(game, ref, name, contact, intent)
+        if not vehicle.speed or vehicle.fallen:
+            return
+    plane.put(game, name, plane.ahead(start, heading, metres), altitude + climb)
+    if vehicle.turned:
+        vehicle.turned = max(0, vehicle.turned - int(metres))
+
+
+def collide(game: Game, ref: Referee, name: str, contact: Contact, intent: str) -> None:
+    """One whole collision (INF-56 to INF-64, INF-71 and INF-72)."""
+    scene, (_, target, fixed) = game.scene, contact
+    vehicle, own = game.state.vehicles[name], scene.vehicle[name]
+    size = fixed.size if fixed else scene.piece[target].size
+    other = None if fixed or target not in scene.machines else game.state.vehicles[target]
+    ram = is_ram(own.size, size)
+    both_moving = ram and other is not None and other.speed > 0
+    speed = closing_speed(game, name, target) if both_moving else vehicle.speed
+    damage = full = impact(game, speed)
+    text = "{0} rams {1}" if ram else "{0} runs over {1}"
+    rule = "INF-64 INF-58 INF-R09" if both_moving else "INF-56 INF-58"
+    ref.tell(rule, text + " at {2} m a round: an impact of {3}.", name, target, speed, full)
+
+    struck: tuple[Mod, ...] = ()
+    if intent == "spare" and full:  # INF-57
+        damage -= rolls.roll(game, ref, machine(game, name).steering, "spare", "INF-57", most=full)
+    elif intent == "strike" and full and not fixed and (ram or not other):
+        most = max(0, reflex(game, target).size)
+        aim = rolls.roll(game, ref, machine(game, name).steering, "strike", "INF-57", most=most)
+        struck = ((-aim, "the driver's aim", "INF-57", name),)
+    if not fixed and not other:  # INF-59
+        damage -= reflex_save(game, ref, target, "INF-59", damage, struck)
+    lead = _shove(game, ref, name, target) if both_moving else 0
+    we_tip = ram and _tips(game, ref, name, full, ())
+    they_tip = ram and other is not None and _tips(game, ref, target, full, struck)
+
+    ours = reduced(game, name, damage)  # INF-60
+    theirs = max(0, damage - fixed.hardness) if fixed else reduced(game, target, damage)
+    if not fixed:
+        suffer(game, ref, target, theirs, "L", "INF-60" if other else "INF-59")
+    if other:
+        jolt(game, ref, target, theirs, "INF-60")
+    suffer(game, ref, name, ours, "L", "INF-60")
+    jolt(game, ref, name, ours, "INF-60")
+
+    if lead:
+        _knock_back(game, ref, target if lead > 0 else name, vehicle.heading, lead, "INF-64")
+    elif ram and theirs and not both_moving and not fixed:
+        _knock_back(game, ref, target, vehicle.heading, theirs, "INF-61")
+    if other:
+        vehicle.speed = other.speed = 0
+        ref.tell("INF-64", "{0} and {1} both stop.", name, target)
+    elif not theirs or (ram and fixed and fixed.stops):
+        vehicle.speed = 0
+        ref.tell("INF-61" if theirs else "INF-63", "{0} is stopped dead by {1}.", name, target)
+
+    if they_tip or (other and theirs and own.size > 3 * size):
+        roll_over(game, ref, target, "INF-71" if they_tip else "INF-72")
+    if we_tip or (ours and size > 3 * own.size):
+        roll_over(game, ref, name, "INF-71" if we_tip else "INF-72")
+    if other and stalls(game, target):
+        plummet(game, ref, target)
+
+
+def _shove(game: Game, ref: Referee, name: str, target: str) -> int:
+    """The rammer's margin in the opposed roll of INF-64. No driver means no successes."""
+    ours, theirs, rule = machine(game, name), machine(game, target), "INF-64 INF-R09"
+    if ours.driven and theirs.driven:
+        return rolls.margin(game, ref, ours.shoving, theirs.shoving, "collision", rule)
+    if ours.driven:
+        return rolls.roll(game, ref, ours.shoving, "collision", rule)
+    return -rolls.roll(game, ref, theirs.shoving, "collision", rule) if theirs.driven else 0
+
+
+def _tips(game: Game, ref: Referee, name: str, full: int, more: tuple[Mod, ...]) -> bool:
+    """Whether a machine's Reflex comes to less than half the impact (INF-71, INF-R08)."""
+    if not full or not game.scene.settings.ram_rollover or game.state.vehicles[name].rolled_over:
+        return False
+    if not can_save(game, name):
+        return True
+    dice, who, mods = rolls.ready(game, reflex(game, name, more), aid=False)
+    return not ref.check(
+        dice, who, "Reflex to stay upright", "INF-71 INF-R08", mods, (full + 1) // 2
+    )
+
+
+def _knock_back(game: Game, ref: Referee, name: str, way: float, metres: int, rule: str) -> None:
+    plane.push(game, name, way, metres)
+    ref.tell(rule, "{0} is knocked back {1} m.", name, abs(metres))
+
+
+def stalls(game: Game, name: str) -> bool:
+    """Whether a flyer is too slow to stay up (INF-C20)."""
+    vehicle = game.state.vehicles[name]
+    return bool(vehicle.altitude and not vehicle.fallen and too_slow(game, name, vehicle.speed))
+
+
+def too_slow(game: Game, name: str, speed: int) -> bool:
+    return game.scene.vehicle[name].agility.sluggish and 2 * speed < machine(game, name).speed
+
+
+def rollover_dc(game: Game, name: str) -> int:
+    """INF-69 and INF-70."""
+    steps = tables.steps_above_ten(game.scene.vehicle[name].size, 5)
+    return max(1, 6 - steps) + game.scene.terrain_dc
+
+
+def finish_move(game: Game, ref: Referee, name: str, met: list[Contact]) -> None:
+    """What is settled where a move ends: pinning, stalling, and the check for speed."""
+    vehicle, scene = game.state.vehicles[name], game.scene
+    vehicle.moved = True
+    for _, target, fixed in met:
+        if fixed or is_ram(scene.vehicle[name].size, scene.piece[target].size):
+            continue
+        under = body(game, target)
+        if dist(vehicle.at, under.at) < scene.radius[name] + scene.radius[target] - plane.SLACK:
+            plane.free(game, target)
+            under.held_by = name
+            game.state.pinned.append(target)
+            ref.tell("INF-62", "{0} is pinned under {1}.", target, name)
+    if stalls(game, name):
+        ref.tell("INF-C20", "{0} is too slow to stay in the air.", name)
+        plummet(game, ref, name)
+    elif scene.settings.speed_rollover and not vehicle.fallen:
+        ride, rule = machine(game, name), "INF-69 INF-R10"
+        if vehicle.speed > ride.safe_speed and not (
+            ride.driven
+            and rolls.check(
+                game, ref, ride.steering, "rollover check", rule, rollover_dc(game, name)
+            )
+        ):
+            roll_over(game, ref, name, rule)
+
+
+def coast(game: Game, ref: Referee, name: str) -> None:
+    """The move of a machine that nobody drove (INF-53)."""
+    vehicle = game.state.vehicles[name]
+    if vehicle.fallen:
+        plummet(game, ref, name)
+    elif vehicle.speed or stalls(game, name):
+        ref.tell("INF-53", "{0} coasts {1} m.", name, vehicle.speed)
+        met: list[Contact] = []
+        travel(game, ref, name, vehicle.speed, "plain", met, 0)
+        finish_move(game, ref, name, met)

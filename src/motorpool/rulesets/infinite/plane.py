@@ -1,0 +1,102 @@
+"""The open plane: distances, bearings, and putting pieces down (INF-R18)."""
+
+from math import atan2, cos, degrees, dist, hypot, radians, sin
+
+from motorpool.rulesets.infinite.state import Game, PersonState, body
+
+Point = tuple[float, float]
+SLACK = 0.02
+"""Places are kept to the centimetre, so every comparison of lengths allows this much."""
+
+
+def direction(heading: float) -> Point:
+    angle = radians(heading)
+    return sin(angle), -cos(angle)
+
+
+def ahead(start: Point, heading: float, metres: float) -> Point:
+    angle = radians(heading)
+    x, y = start[0] + metres * sin(angle), start[1] - metres * cos(angle)
+    return round(x * 100) / 100, round(y * 100) / 100
+
+
+def bearing(start: Point, end: Point) -> float:
+    return degrees(atan2(end[0] - start[0], start[1] - end[1])) % 360
+
+
+def swing(heading: float, wanted: float) -> float:
+    """Degrees from one heading to another; to the right is positive."""
+    return (wanted - heading + 180) % 360 - 180
+
+
+def distance(game: Game, first: str, second: str) -> float:
+    """From centre to centre."""
+    one, other = body(game, first), body(game, second)
+    return hypot(dist(one.at, other.at), one.altitude - other.altitude)
+
+
+def footprint(game: Game, name: str) -> float:
+    """A piece's radius, or that of what it is aboard."""
+    person = game.state.people.get(name)
+    return game.scene.radius[person.aboard or name if person else name]
+
+
+def gap(game: Game, first: str, second: str) -> float:
+    """From edge to edge."""
+    return distance(game, first, second) - footprint(game, first) - footprint(game, second)
+
+
+def in_reach(game: Game, name: str, target: str) -> bool:
+    return gap(game, name, target) <= game.scene.piece[name].reach + SLACK
+
+
+def put(game: Game, name: str, at: Point, altitude: int | None = None) -> None:
+    """Set a piece down, with all that it carries."""
+    piece = body(game, name)
+    piece.at = at
+    if altitude is not None:
+        piece.altitude = altitude
+    if isinstance(piece, PersonState):
+        if piece.carrying:
+            put(game, piece.carrying, at, piece.altitude)
+        return
+    for one in piece.crew:
+        person = game.state.people[one]
+        person.at, person.altitude = at, piece.altitude
+
+
+def push(game: Game, name: str, heading: float, metres: float) -> None:
+    put(game, name, ahead(body(game, name).at, heading, metres))
+    let_go(game, name)
+
+
+def let_go(game: Game, name: str) -> None:
+    """End every hold on a piece, and every hold that it has."""
+    state = game.state
+    for group in (state.vehicles, state.people):
+        for other, piece in group.items():
+            if piece.held_by and name in (other, piece.held_by):
+                free(game, other)
+
+
+def free(game: Game, name: str) -> None:
+    body(game, name).held_by = ""
+    if name in game.state.pinned:
+        game.state.pinned.remove(name)
+
+
+def seat(game: Game, name: str, vehicle: str, clinging: bool = False) -> None:
+    person, ride = game.state.people[name], game.state.vehicles[vehicle]
+    person.aboard, person.clinging, person.entering = vehicle, clinging, {}
+    person.at, person.altitude, person.carrying = ride.at, ride.altitude, ""
+    ride.crew.append(name)
+
+
+def step_off(game: Game, name: str, vehicle: str) -> None:
+    """Put someone on the ground to the right of the vehicle that they were aboard."""
+    person, ride, radius = game.state.people[name], game.state.vehicles[vehicle], game.scene.radius
+    ride.crew.remove(name)
+    if ride.pilot == name:
+        ride.pilot = ""
+    person.aboard, person.clinging, person.altitude = "", False, 0
+    person.at = ahead(ride.at, ride.heading + 90, radius[vehicle] + radius[name] + 0.5)

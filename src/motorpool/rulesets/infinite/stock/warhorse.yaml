@@ -1,0 +1,12 @@
+ruleset: infinite
+kind: vehicle
+name: Warhorse
+type: animal
+size: 8
+strength: 6
+dexterity: 4
+stamina: 5
+perception: 3
+athletics: 3
+brawl: 2
+speed: 24
