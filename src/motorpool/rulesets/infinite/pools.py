@@ -7,6 +7,8 @@ from motorpool.dice import Dice, Distribution, Faces, pool
 from motorpool.dice.limits import MAX_DICE
 
 DRAMATIC_FAILURE = -1
+HOPELESS = 10_000
+"""More successes than any pool rolls: losing so many makes a roll fail."""
 
 
 class DicePool(Dice):
@@ -38,6 +40,8 @@ class DicePool(Dice):
         else:
             text = f"{self.count} DP" + (f" {self.again}-again" if self.again < 10 else "")
             text += f" +{self.extra} extra" if self.extra else ""
+        if self.lost >= HOPELESS:
+            return f"{text}, untrained"
         return text + (f" less {self.lost} cancelled" if self.lost else "")
 
     def cancelling(self, successes: int) -> "DicePool":

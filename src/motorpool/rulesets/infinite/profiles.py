@@ -9,7 +9,7 @@ from typing import NamedTuple
 from motorpool.engine.referee import Mod
 from motorpool.rulesets.infinite import tables
 from motorpool.rulesets.infinite.gear import GUNS, Bonus, Weapon, stacked
-from motorpool.rulesets.infinite.pools import DicePool, dice_pool
+from motorpool.rulesets.infinite.pools import HOPELESS, DicePool, dice_pool
 from motorpool.rulesets.infinite.scene import Settings
 from motorpool.rulesets.infinite.sheets import Person, Vehicle
 from motorpool.rulesets.infinite.tables import extra_successes, legendary, legendary_sum
@@ -18,8 +18,6 @@ from motorpool.rulesets.infinite.words import MENTAL_SKILLS, PHYSICAL_SKILLS
 NOBODY = Person(name="Nobody")
 _BY_STRENGTH = ("melee", "brawl", "thrown")
 _SKILLS = {"melee": "weaponry", "brawl": "brawl", "thrown": "athletics", "bow": "athletics"}
-_HOPELESS = 10_000
-"""More successes than any pool rolls."""
 
 
 class Test(NamedTuple):
@@ -118,7 +116,7 @@ class Profile:
                 rating //= 2
                 mods.append((rating, f"half {_title(skill)}", "INF-C05"))
             if not listed:
-                lost = 1 if skill in PHYSICAL_SKILLS else _HOPELESS if skill in MENTAL_SKILLS else 2
+                lost = 1 if skill in PHYSICAL_SKILLS else HOPELESS if skill in MENTAL_SKILLS else 2
             if skill == "drive":
                 mods += stacked(self.bonuses, "drive")
         extra = extra_successes(score[0], rating)
