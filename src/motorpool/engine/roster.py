@@ -19,6 +19,7 @@ from motorpool.text import fold
 MAX_COUNT = 500
 MAX_PIECES = 1000
 PILOT_KEYS = ("pilot", "driver", "rider")
+CREW_KEYS = ("crew", "passengers", "gunner", "gunners")
 NUMBERED = re.compile(r"(.*) (\d{1,6})")
 
 SheetReader = Callable[[str, str], Imported]
@@ -112,7 +113,7 @@ class Roster:
             listed = isinstance(value, list | dict) or word not in fields_of(model)
             if word == "count":
                 count = convert({key: fields.pop(key)}, Copies, path=path).count
-            elif kind == "vehicle" and word in (*PILOT_KEYS, "crew", "passengers") and listed:
+            elif kind == "vehicle" and word in (*PILOT_KEYS, *CREW_KEYS) and listed:
                 if isinstance(value, str) and value.isdigit():
                     raise FieldError(
                         here, "expected people, such as [Ana, {name: Hand, count: 3}]."
