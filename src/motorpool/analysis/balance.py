@@ -1,5 +1,6 @@
 """Finds a change of one number that gives a scene the odds that the GM wants."""
 
+import re
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -13,6 +14,7 @@ from motorpool.analysis.figures import Chance
 from motorpool.analysis.forecast import Forecast, forecast, solved
 from motorpool.analysis.simulate import simulate
 from motorpool.analysis.variants import Steps, entries, steps_of, variant
+from motorpool.engine import registry
 from motorpool.engine.convert import fields_of, find_name
 from motorpool.engine.roster import NUMBERED
 from motorpool.engine.scenes import Opener, build_scene, no_files
@@ -25,6 +27,7 @@ SEARCH_RUNS = 400
 PROBE_RUNS = 12
 """If so many runs go just as before, a field is taken to have no bearing on the scene."""
 FIELDS_SEARCHED = 6
+_WHOLE = re.compile(r"[-+]?[0-9]+(?= |$)")
 _SMALL = Limits(states=500, paths=3_000)
 
 Gap = Callable[[Forecast], float]
@@ -116,17 +119,22 @@ def numbers(data: Any, scene: AnyScene) -> dict[str, int]:
             s for n, s in scene.piece.items() if (m := NUMBERED.fullmatch(n)) and m[1] == name
         )
         if sheet := scene.piece.get(name) or next(copies, None):
-            found |= dict(_numbers_in(sheet, f"{name}."))
-    return found | dict(_numbers_in(scene, ""))
+            facts = registry.ruleset(scene.ruleset).sheet_facts(sheet)
+            worked = {fold(f.label): int(m[0]) for f in facts if (m := _WHOLE.match(f.value))}
+            found |= dict(_numbers_in(sheet, f"{name}.", worked))
+    return found | dict(_numbers_in(scene, "", {}))
 
 
-def _numbers_in(model: Struct, prefix: str) -> Iterator[tuple[str, int]]:
+def _numbers_in(model: Struct, prefix: str, worked: dict[str, int]) -> Iterator[tuple[str, int]]:
+    """A number that is left blank starts from the value that the game `worked` out for it."""
     for field in fields_of(type(model)).values():
         value = getattr(model, field.name)
         if isinstance(value, Struct):
-            yield from _numbers_in(value, f"{prefix}{field.name}.")
+            yield from _numbers_in(value, f"{prefix}{field.name}.", worked)
         elif type(value) is int:
             yield prefix + field.name, value
+        elif value is None and field.name in worked:
+            yield prefix + field.name, worked[field.name]
 
 
 def _number_at(path: str, data: Any, known: dict[str, int]) -> int:
