@@ -5,7 +5,7 @@ from typing import Any
 
 from motorpool.engine.board import Board, Fact, Status
 from motorpool.engine.referee import Referee
-from motorpool.engine.ruleset import Ending, Ruleset
+from motorpool.engine.ruleset import Brush, Edits, Ending, Ruleset
 from motorpool.errors import InputError
 from motorpool.rulesets.lurasko import (
     boarding,
@@ -16,6 +16,7 @@ from motorpool.rulesets.lurasko import (
     firing,
     gm,
     groups,
+    layout,
     movement,
     personal,
     ramming,
@@ -24,6 +25,7 @@ from motorpool.rulesets.lurasko import (
     sight,
     speed,
     strafing,
+    waiting,
 )
 from motorpool.rulesets.lurasko.sheets import FAILURES, FAR, Character, Scene, Vehicle
 from motorpool.rulesets.lurasko.state import Game, PersonState, State, is_out, piece
@@ -39,7 +41,7 @@ class LurAsko(Ruleset[Scene, State]):
     )
     scene_type, state_type, vehicle_type, person_type = Scene, State, Vehicle, Character
     actions = (
-        movement.Move, movement.Hold, ramming.Charge, movement.Hide, movement.MatchSpeed,
+        movement.Move, waiting.Hold, ramming.Charge, waiting.Hide, waiting.MatchSpeed,
         firing.Fire, firing.Aim, ramming.Ram,
         strafing.Shed, strafing.TurnAbout, strafing.Power, strafing.CrashLand, strafing.Withdraw,
         dogfight.Outturn, dogfight.Dive, dogfight.ShakeOff, dogfight.Fly,
@@ -47,7 +49,7 @@ class LurAsko(Ruleset[Scene, State]):
         personal.Attack, personal.Stand, personal.Defend, personal.Bypass, sight.CallFire,
         boarding.Climb, boarding.Enter, boarding.Exit, boarding.Jump, boarding.BailOut,
         boarding.Hatch, boarding.StandBack, boarding.Teleport, crew.TakeOver,
-        movement.Delay, movement.End,
+        waiting.Delay, waiting.End,
         gm.Damage, gm.StunFor, gm.Wait, gm.Right, gm.CatchUp,
     )  # fmt: skip
     tactics = TACTICS
@@ -148,10 +150,17 @@ class LurAsko(Ruleset[Scene, State]):
             kept["failures"] = {kind: getattr(vehicle, kind) for kind in FAILURES}
         return kept
 
+    start_keys = layout.START_KEYS
+
+    def start_at(self, game: Game, name: str, x: float, y: float) -> Edits:
+        return {("step",): round(x), ("zone",): None}
+
+    def brushes(self, scene: Scene) -> dict[str, Brush]:
+        return layout.brushes(scene)
+
     def canonical(self, game: Game) -> None:
         super().canonical(game)
         for name, vehicle in game.state.vehicles.items():
-            vehicle.damage %= game.scene.vehicle[name].failure_factor  # LA-C15
             if name != game.state.turns.now:
                 vehicle.efficiency = vehicle.sheds = 0
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from motorpool.engine.board import Board, Fact, Status
 from motorpool.engine.referee import Referee
-from motorpool.engine.ruleset import Ending, Ruleset
+from motorpool.engine.ruleset import Brush, Edits, Ending, Ruleset
 from motorpool.engine.sheets import Imported
 from motorpool.errors import InputError
 from motorpool.rulesets.starfinder import (
@@ -13,6 +13,7 @@ from motorpool.rulesets.starfinder import (
     controls,
     damage,
     driving,
+    layout,
     maneuvers,
     modes,
     outcome,
@@ -157,6 +158,14 @@ class Starfinder(Ruleset[Scene, State]):
                 "resolve": person.resolve,
             }
         return {"current_hp": game.state.vehicles[name].hp}
+
+    start_keys = layout.START_KEYS
+
+    def start_at(self, game: Game, name: str, x: float, y: float) -> Edits:
+        return layout.start_at(game.scene, x, y)
+
+    def brushes(self, scene: Scene) -> dict[str, Brush]:
+        return layout.brushes(scene)
 
     def canonical(self, game: Game) -> None:
         super().canonical(game)
