@@ -24,6 +24,7 @@ from motorpool.web.prep.replay_panel import show_run
 from motorpool.web.work import off_loop, streamed
 
 PINNED, BEFORE = "As it was pinned", "Before the change"
+_MOST_PROPOSED = 3
 
 
 class _Job:
@@ -80,7 +81,7 @@ class BalancePanel:
         self.garage, self.draft = garage, draft
         self.now, self.other = _Outlook(self.show), _Outlook(self.show)
         self.search = _Job(self.show_proposal)
-        self.proposal: Proposal | None = None
+        self.proposals: list[Proposal] = []
         self.goal = 0.0
         self.searched: Reading | None = None
         self.kept: dict[str, Reading] = {}
@@ -124,7 +125,7 @@ class BalancePanel:
     def changed(self) -> None:
         if self.searched and self.searched is not self.draft.now:
             self.search.stop()
-            self.searched = self.proposal = None
+            self.searched, self.proposals = None, []
             self.show_proposal()
         if (scene := self.draft.now.checked.scene) != self.now.scene:
             self.now.follow(scene)
@@ -195,8 +196,8 @@ class BalancePanel:
         options |= {one.file: one.name for one in scenes if one.file != self.draft.file}
         self.against.set_options(options)
 
-    def pin(self, name: str) -> None:
-        self.kept[name] = self.draft.now
+    def pin(self, name: str, version: Reading | None = None) -> None:
+        self.kept[name] = version or self.draft.now
         self.list_versions()
         if self.against.value == name:
             self.compare()
@@ -221,45 +222,49 @@ class BalancePanel:
             where = now.shelf.root, now.file, now.data
             steps = streamed(balance.search, *where, self.ending.value, self.goal)
             async with aclosing(steps):
-                async for self.proposal in steps:
+                async for better in steps:
+                    others = (one for one in self.proposals if one.path != better.path)
+                    self.proposals = [better, *others][:_MOST_PROPOSED]
                     self.show_proposal()
 
         now = self.draft.now
         if self.search.task:
             self.search.stop()
-            self.searched = now if self.proposal else None
+            self.searched = now if self.proposals else None
         else:
             typed = plain(self.chance.value or "").strip().removesuffix("%").strip()
             sound = re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", typed) and float(typed) <= 100
             parts.show_error(self.chance, "" if sound else "From 0 to 100.")
             if sound:
-                self.goal, self.proposal, self.searched = float(typed) / 100, None, now
+                self.goal, self.proposals, self.searched = float(typed) / 100, [], now
                 self.search.start(work)
         self.show_proposal()
 
     def show_proposal(self) -> None:
-        found, searching = self.proposal, bool(self.search.task)
+        found, searching = self.proposals, bool(self.search.task)
         self.find.text = "Stop looking" if searching else "Find a change"
         with self.found.clear():
             if self.search.problem:
                 parts.notice(self.search.problem, "bad")
-            if found:
-                near = abs(found.chance.p - self.goal) <= NEAR_ENOUGH
-                lead = "The best so far" if searching else "Try" if near else "The nearest change"
-                with box("proposal stack"):
-                    text(lead, "muted small")
-                    what = " › ".join(label(step) for step in found.path.split("."))
-                    text(f"{what}: {found.old} → {found.new}", "name")
-                    text(f"{label(found.ending)}: {found.chance}")
-                    parts.button("Apply", partial(self.apply, found), "check", "main")
             elif searching:
                 text("Trying each number in the scene…", "muted small")
-            elif self.searched and not self.search.problem:
+            elif self.searched and not found:
                 text("No single change comes nearer than the scene as it is.", "muted small")
+            elif found and abs(found[0].chance.p - self.goal) > 2 * NEAR_ENOUGH:
+                text("No single change gets there. Apply one, then look again.", "muted small")
+            for one in found:
+                with box("proposal line nowrap"):
+                    with box("grow"):
+                        what = " › ".join(label(step) for step in one.path.split("."))
+                        text(f"{what}: {one.old} → {one.new}", "name small")
+                        text(f"{label(one.ending)}: {one.chance}", "small")
+                    look = "main" if one is found[0] else "plain"
+                    parts.button("Apply", partial(self.apply, one), look=look)
 
     def apply(self, proposal: Proposal) -> None:
-        self.pin(BEFORE)
-        self.draft.edit(balance.change_for(proposal, self.draft.now.data))
+        before = self.draft.now
+        self.draft.edit(balance.change_for(proposal, before.data))
+        self.pin(BEFORE, before)
 
 
 def _done(seen: Forecast | None) -> bool:

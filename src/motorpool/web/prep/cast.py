@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import inspect as mi
 from nicegui import ui
+from nicegui.events import GenericEventArguments
 
 from motorpool.engine.convert import Field, Path, fields_of
 from motorpool.engine.roster import Copies
@@ -207,6 +208,10 @@ class Cast:
                     blank = partial(done, kind, {"name": words or f"New {kind}"})
                     parts.button(f"New {kind}" + f" “{words}”" * bool(words), blank, "add", "quiet")
 
+        def entered(event: GenericEventArguments) -> None:
+            query.value = event.args  # Enter can outrun the last letters.
+            parts.guarded(take_first)()
+
         def take_first() -> None:
             words = staging.so_many(query.value or "")[1]
             if found := matches():
@@ -216,10 +221,11 @@ class Cast:
 
         with parts.dialog(title, "picker") as dialog:
             with box("filters"):
-                query = parts.entry("Search").props("autofocus debounce=0")
+                query = parts.entry("Search").props("autofocus debounce=60")
                 example = "3 × bike" if "vehicle" in kinds else "A sheet, or a new name"
                 query.props["placeholder"] = example
                 extra()
             offers, blanks = box("offers"), box("line tight")
-        query.on_value_change(draw).on("keydown.enter", parts.guarded(take_first), [])
+        query.on_value_change(draw)
+        query.on("keydown.enter", entered, js_handler="(e) => emit(e.target.value)")
         draw()

@@ -43,16 +43,17 @@ def figures(seen: Forecast) -> None:
     if seen.median_rounds is None:
         text("It never ends.")
     else:
-        text(f"Usually {_rounds(seen)}. Over by round 2: {percent(seen.over_by_round_2.p)}.")
+        early = percent(seen.over_by_round_2.p)
+        text(f"Usually {_rounds(seen)}; {early} are over by round 2.", "small")
         _histogram(seen.lengths)
     if seen.over_by_round_2.low > 0.5:
-        parts.notice("It will probably be over before everyone has had a second turn.")
+        parts.notice("That is short. Try a longer lead, or tougher vehicles.")
     parts.heading("Likely to go down", 3)
     risks = seen.wrecked | seen.down
     if names := _at_risk(seen):
         _bars(((name, risks[name]) for name in names), "risks")
     else:
-        text("Nobody.")
+        text("Nobody.", "small")
 
 
 def _histogram(lengths: dict[int, float]) -> None:

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from nicegui import ui
 
 from motorpool.engine import views
+from motorpool.engine.board import Board, Stop
 from motorpool.engine.secrets import Sight
 from motorpool.engine.sheets import GM
 from motorpool.errors import InputError
@@ -15,11 +17,21 @@ from motorpool.web.prep.forms import Form
 from motorpool.web.prep.parts import box, text
 from motorpool.web.prep.yamltext import Change
 
+STOPS_AHEAD = 3
 MOVE, ERASE = "Move", "Erase"
 _HELP = {
     MOVE: "Drag a piece to where it starts, or tap it and then the place.",
     ERASE: "Tap what you want gone.",
 }
+
+
+def _with_room(board: Board) -> Board:
+    """A track goes on a little past its last stop, to have somewhere to paint."""
+    if not board.stops:
+        return board
+    last = max(stop.x for stop in board.stops)
+    ahead = (Stop(x, str(x)) for x in range(last + 1, last + 1 + STOPS_AHEAD))
+    return replace(board, stops=(*board.stops, *ahead))
 
 
 class Layout:
@@ -46,7 +58,10 @@ class Layout:
                 made = parts.button(tool, partial(self._choose, tool), look="chip")
                 made.props["aria-pressed"] = str(tool == self.tool).lower()
         overlay = Overlay(chosen=frozenset([self.held]))
-        self.board.show(game.rules.board(game), looks(views.cards(Sight(game, GM))), overlay)
+        board = game.rules.board(game)
+        self.board.show(
+            _with_room(board) if brushes else board, looks(views.cards(Sight(game, GM))), overlay
+        )
         self.board.classes(remove="stale")
         self.board.drags("tokens" if self.tool in _HELP else "ground")
         self.help.text = _HELP.get(self.tool, "Tap the board, or drag across it.")

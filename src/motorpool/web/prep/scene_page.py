@@ -21,6 +21,7 @@ from motorpool.web.prep.layout import Layout
 from motorpool.web.prep.parts import box, text
 
 SET_UP, HOUSE_RULES, TEXT = "Set-up", "House rules", "Text"
+_NEXT_STEP = ("Start with the party's vehicle.", "Now add who they are up against.")
 _SOURCES = {"house": "Our default", "inferred": "Inferred", "published": "Published"}
 
 
@@ -103,13 +104,11 @@ class _Editor:
             parts.heading("Vehicles and people", 2)
             if now.rules:
                 cast, count = Cast(self.garage, self.form), len(list(staging.entries(now)))
-                cast.scene_list()
+                look = "main" if count < 2 else "plain"
+                parts.button("Add a vehicle or person", cast.add, "add", look)
                 if count < 2:
-                    start = "Now add who they are up against." if count else None
-                    text(start or "Start with the party's vehicle.", "muted")
-                parts.button(
-                    "Add a vehicle or person", cast.add, "add", "main" if count < 2 else "plain"
-                )
+                    text(_NEXT_STEP[count], "muted")
+                cast.scene_list()
         self.draw_details()
 
     def draw_details(self) -> None:

@@ -155,12 +155,13 @@ def _usual_start(reading: Reading, kind: str, side: str) -> dict[str, Any]:
     assert reading.rules
     game, key = reading.rules.id, FOLDERS[kind]
     allies = [one for one in listed(at(reading.data, (key,))) if at(one, ("side",)) == side]
-    shown = listed(at(habits.examples_like(game, reading.data), (0, key)))
-    firsts = list({at(one, ("side",)): one for one in reversed(shown)}.values())
-    firsts.sort(key=shown.index)
+    casts = (listed(at(one, (key,))) for one in habits.examples_like(game, reading.data))
+    by_side = [list({at(one, ("side",)): one for one in cast}.values()) for cast in casts]
+    models = max(by_side, key=lambda some: min(len(some), 2), default=[])
     place = [*sides(reading), side].index(side)
-    model: Any = next(iter(allies + firsts[place:] + firsts[-1:]), {})
+    model: Any = next(iter(allies + models[place:] + models[-1:]), {})
     keys = habits.start_keys(game, kind, reading.data)
+    keys += ["tactic"] * ("role" in keys)  # A quarry that stands and fights makes no chase.
     return {one: at(model, (one,)) for one in keys if at(model, (one,)) is not None}
 
 
@@ -196,28 +197,29 @@ def _touch(one: Token, other: Token) -> bool:
 
 def placing(reading: Reading, name: str, x: float, y: float) -> list[Change]:
     """On a track, copies move together. On a map, each becomes an entry of its own."""
-    game = game_of(reading)
-    path, split = reading.origins[name], list[Change]()
-    copies = [one for one, origin in reading.origins.items() if origin == path]
-    if len(copies) > 1 and game.rules.board(game).kind != "track":
-        *holder, _ = path
-        end = len(listed(at(reading.data, tuple(holder))))
-        paths = [path, *((*holder, end + i) for i in range(len(copies) - 1))]
-        split = [(new, at(reading.data, path)) for new in paths[1:]]
-        for copy, new in zip(copies, paths, strict=True):
-            split += [((*new, "name"), copy), ((*new, "count"), None)]
-            for old, _ in seats(reading, path):
-                aboard = [
-                    one.name
-                    for one in game.scene.people
-                    if one.aboard == copy and reading.origins[one.name] == old
-                ]
-                if len(aboard) == 1:
-                    split.append(((*new, *old[len(path) :], "name"), aboard[0]))
-        path = paths[copies.index(name)]
-    edits = game.rules.start_at(game, name, x, y).items()
+    game, path = game_of(reading), reading.origins[name]
+    board = game.rules.board(game)
+    copies = [one for one in board.tokens if reading.origins[one.name] == path]
+    if len(copies) < 2 or board.kind == "track":
+        return _starting(game, path, name, x, y)
+    end = len(listed(at(reading.data, path[:-1])))
+    paths = [path, *((*path[:-1], end + i) for i in range(len(copies) - 1))]
+    changes: list[Change] = [(new, at(reading.data, path)) for new in paths[1:]]
+    for copy, new in zip(copies, paths, strict=True):
+        changes += [((*new, "name"), copy.name), ((*new, "count"), None)]
+        point = (x, y) if copy.name == name else (copy.x, copy.y)
+        changes += _starting(game, new, copy.name, *point)
+        riders = [one.name for one in game.scene.people if one.aboard == copy.name]
+        for old, _ in seats(reading, path):
+            if len(aboard := [one for one in riders if reading.origins[one] == old]) == 1:
+                changes.append(((*new, *old[len(path) :], "name"), aboard[0]))
+    return changes
+
+
+def _starting(game: AnyGame, entry: Path, name: str, x: float, y: float) -> list[Change]:
     own = {(key,) for key in game.rules.start_keys}
-    return [*split, *(((*path, *key) if key in own else key, value) for key, value in edits)]
+    edits = game.rules.start_at(game, name, x, y).items()
+    return [((*entry, *path) if path in own else path, value) for path, value in edits]
 
 
 def painting(reading: Reading, brush: str, *corners: float) -> list[Change]:

@@ -106,7 +106,9 @@ def _change(root: Any, path: Path, value: Any) -> None:
     elif any(_key(holder, last) in source for source in holder.merge):
         holder[_key(holder, last)] = None  # Deleted, the merged value would show through.
     else:
-        del holder[_key(holder, last)]
+        # ruamel.yaml deletes the key, then trips over the mappings that merge this one.
+        with suppress(KeyError):
+            del holder[_key(holder, last)]
 
 
 def _descend(root: Any, holder: Any, step: str | int, *, into_list: bool) -> Any:
