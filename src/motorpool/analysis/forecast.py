@@ -20,7 +20,7 @@ from motorpool.errors import InputError
 
 QUICK = Limits(states=10_000, paths=40_000)
 """How far the exact solver goes when sampling would do as well."""
-UTMOST = Limits(states=200_000, paths=5_000_000)
+UTMOST = Limits(states=200_000, paths=2_000_000)
 MARGIN = 0.01
 """With no number of runs given, sampling stops once every ending is known to within this."""
 STRIDE = 250

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
-from math import ceil, sqrt
+from math import sqrt
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -26,6 +26,13 @@ class Effort(NamedTuple):
     """Paths are followed one by one while the product of their branch counts is within this."""
     samples: int
     """About how many samples the paths that are wider share."""
+
+    @classmethod
+    def within(cls, microseconds: int, position: Position) -> "Effort":
+        """About what fits in that time. It goes by the size of the state and not by a clock, so
+        that the same question always gets the same answer."""
+        runs = max(microseconds // 500, int(microseconds / (75 + 0.04 * len(position.state))))
+        return cls(width=runs * 4 // 3, samples=runs)
 
 
 class Assumption(Struct, frozen=True):
@@ -53,6 +60,10 @@ class _Secret(Exception):
     """From here on, what happens depends on something that the seat does not know."""
 
 
+class _TooWide(Exception):
+    """Samples will be needed after all, so fewer paths should be followed one by one."""
+
+
 class Lookahead(Branching):
     def __init__(self, position: Position, game: AnyGame, action: Action, effort: Effort) -> None:
         super().__init__(game, position.modifiers)
@@ -60,8 +71,10 @@ class Lookahead(Branching):
         self.action = action
         self.effort = effort
         self.secret = position.secret
-        self.named = _named(action, game)
-        self.withheld = not self.secret.isdisjoint(self.named)
+        person = game.state.people.get(action.actor)
+        self._boarder = bool(person and person.aboard in self.secret)
+        """A vehicle's statistics are in the rolls of those aboard it."""
+        self.withheld = self._boarder or not self.secret.isdisjoint(_named(action, game))
         """Whether the outcome rests on a secret. If so, `ends` and `results` are unfit to show."""
         self.ends: dict[bytes, tuple[float, AnyGame]] = {}
         self.results: dict[bool | None, float] = defaultdict(float)
@@ -77,8 +90,20 @@ class Lookahead(Branching):
         self._share = 0
         """How many samples the path in hand gets, once it has grown too wide to follow."""
         self._draws = 0
+        self._narrowed = False
+        self._last_roll = False
+        """A secret came up before any roll. The first is still shown, but nothing after it."""
 
     def run(self) -> "Lookahead":
+        try:
+            return self._run()
+        except _TooWide:
+            game = self.game.with_key(self.position.state)
+            again = type(self)(self.position, game, self.action, self.effort)
+            again._narrowed, again.runs = True, self.runs
+            return again._run()
+
+    def _run(self) -> "Lookahead":
         for result in self.each(self.position.state, self._resolve):
             if not self._draws:
                 self._count(result, self.chance)
@@ -126,12 +151,16 @@ class Lookahead(Branching):
     def meet(self, request: Request) -> Any:
         if not self._share:
             fork = outcomes(request)
-            if self.width == 1 or len(fork) == 1 or self.width * len(fork) <= self.effort.width:
+            is_check = request.dc is not None or len(request.rolls) > 1
+            is_check = is_check or isinstance(fork[0][0], bool | str)
+            most = self.effort.width // (1 if not self._narrowed else 2 if is_check else 5)
+            if self.width == 1 or len(fork) == 1 or self.width * len(fork) <= most:
                 self._note(request)
-                is_check = request.dc is not None or len(request.rolls) > 1
-                self._judged.append(is_check or isinstance(fork[0][0], bool | str))
+                self._judged.append(is_check)
                 return self.extend(fork)
-            self._share = ceil(self.chance * self.effort.samples) or 1
+            if not self._narrowed and self.runs < self.effort.width // 4:
+                raise _TooWide
+            self._share = round(self.chance * self.effort.samples) or 1
         if not self._draws:
             self.chance /= self._share
         self._draws += 1
@@ -143,7 +172,7 @@ class Lookahead(Branching):
 
     def _note(self, request: Request) -> None:
         first, last = request.rolls[0], request.rolls[-1]
-        if self.secret and self.secret.issuperset((first.who, last.who)):
+        if self._boarder or (self.secret and self.secret.issuperset((first.who, last.who))):
             raise _Secret
         key = (first.who, request.why, first.dice, last.dice, request.dc, request.about)
         if (met := self.met.get(key)) is None:
@@ -161,11 +190,17 @@ class Lookahead(Branching):
         owners = [request.about]
         for roll in request.rolls:
             owners += [roll.who, *(mod[3] for mod in roll.mods if len(mod) == 4)]
-        return not self.secret.isdisjoint(owners)
+        return self._last_roll or not self.secret.isdisjoint(owners)
+
+    def _meet_secret(self) -> None:
+        if self.met:
+            raise _Secret
+        self.withheld = self._last_roll = True
 
     def decide(self, who: str, why: str, options: Sequence[str], default: str) -> Any:
         if who in self.secret:
-            raise _Secret
+            self._meet_secret()
+            return default
         game = self.game
         source: Literal["standing", "tactic", "default"] = "standing"
         word = self.position.seating.standing_answer(game.rules.operator(game, who), why, options)
@@ -181,7 +216,8 @@ class Lookahead(Branching):
 
     def ask_number(self, who: str, why: str, rule: str, default: int, low: int, high: int) -> int:
         if who in self.secret:
-            raise _Secret
+            self._meet_secret()
+            return default
         self.cited.add(rule)
         self.assumed[Assumption(who, why, str(default), "default")] = None
         return default
@@ -190,7 +226,7 @@ class Lookahead(Branching):
         if self.secret and "[[" in template:
             owners = (str(value) for i, value in enumerate(values) if f"[[{i}:" in template)
             if not self.secret.isdisjoint(owners):
-                raise _Secret
+                self._meet_secret()
         self.cited.add(rule)
 
 

@@ -17,7 +17,7 @@ from motorpool.engine.ruleset import AnyGame, Rule
 from motorpool.engine.sheets import GM
 from motorpool.errors import RefusedError
 
-EFFORT = Effort(width=400, samples=400)
+MICROSECONDS = 25_000
 
 
 class Bonus(Struct, frozen=True):
@@ -91,8 +91,6 @@ class Preview(Struct, frozen=True, kw_only=True):
     """The chance that it ends the scene, by ending."""
     winners: dict[str, str] = {}
     """The side that each of those endings favours, if any."""
-    edge: float | None = None
-    """How much better placed the actor's side is afterwards, on average: see `Ruleset.edge`."""
     assumed: tuple[Assumption, ...] = ()
     house: tuple[Rule, ...] = ()
     """Our own defaults that the figures rest on."""
@@ -117,7 +115,8 @@ def preview(encounter: Encounter | Position, action: Action | str, seat: str = G
         raise RefusedError(f"Your seat does not play {action.actor}.")
     if refusal := action.refusal(game, forced=True):
         raise RefusedError(*refusal)
-    return summarise(Lookahead(position, game, action, EFFORT).run(), game)
+    effort = Effort.within(MICROSECONDS, position)
+    return summarise(Lookahead(position, game, action, effort).run(), game)
 
 
 def summarise(look: Lookahead, game: AnyGame) -> Preview:
@@ -163,7 +162,6 @@ def summarise(look: Lookahead, game: AnyGame) -> Preview:
         effects=tuple(_effects(look, game, chance)),
         endings={name: chance(p) for name, p in endings.items()},
         winners=winners,
-        edge=_edge(look, game),
         assumed=tuple(look.assumed),
         house=house,
         caveat=rules.caveat if house else "",
@@ -192,7 +190,7 @@ def _rolls(look: Lookahead, chance: Callable[[float, bool], Chance]) -> Iterator
                 why=request.why,
                 rule=request.rule.partition(" ")[0],
                 dice=str(bare.plus[sum(mod[0] for mod in mods)]),
-                modifiers=tuple(Bonus(mod[0], mod[1], mod[2]) for mod in mods),
+                modifiers=tuple(Bonus(int(mod[0]), mod[1], mod[2]) for mod in mods),
                 dc=None if request.about in look.secret else request.dc,
                 against=request.rolls[1 - i].who if len(request.rolls) > 1 else request.about,
                 passes=exactly(readings.get(True, 0.0)).p if is_check else None,
@@ -204,6 +202,8 @@ def _effects(look: Lookahead, game: AnyGame, chance: Callable[[float], Chance]) 
     status = game.rules.status
     for name, sheet in game.scene.piece.items():
         if name in look.secret:
+            continue
+        if look.samples and not _touched(look, game, name):
             continue
         before = status(game, name)
         after: dict[Status, float] = defaultdict(float)
@@ -239,9 +239,14 @@ def _effects(look: Lookahead, game: AnyGame, chance: Callable[[float], Chance]) 
         )
 
 
-def _edge(look: Lookahead, game: AnyGame) -> float | None:
-    sheet = game.scene.piece.get(look.action.actor)
-    if look.secret or not sheet:  # A ruleset's judgement reads everyone's sheets.
-        return None
-    edge = game.rules.edge
-    return sum(p * edge(end, sheet.side) for p, end in look.ends.values()) - edge(game, sheet.side)
+def _touched(look: Lookahead, game: AnyGame, name: str) -> bool:
+    """Whether the piece's state, or its vehicle's or pilot's, ever changes. Asking the ruleset
+    about every piece in every sample would take longer than the samples did."""
+    state = game.state
+    person = state.people.get(name)
+    ride, rider = (person.aboard, name) if person else (name, state.vehicles[name].pilot)
+    vehicle, person = state.vehicles.get(ride), state.people.get(rider)
+    return any(
+        end.state.vehicles.get(ride) != vehicle or end.state.people.get(rider) != person
+        for _, end in look.ends.values()
+    )

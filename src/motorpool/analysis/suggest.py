@@ -17,9 +17,10 @@ from motorpool.engine.ruleset import AnyGame
 from motorpool.engine.sheets import GM
 from motorpool.errors import RefusedError
 
-EFFORT = Effort(width=40, samples=30)
-MAX_RUNS = 500
-"""No further candidate is tried once previews have run the rules this many times."""
+MICROSECONDS = 5_000
+"""For each preview."""
+FULL_PREVIEWS = 8
+"""No further candidate is tried once as much work as this many wide previews has been done."""
 MAX_CANDIDATES = 40
 
 # What things are worth, where a whole vehicle is 1.
@@ -27,6 +28,7 @@ WIN = 3.0
 PERSON = 0.5
 HEALTH = 0.7
 """The share of a piece's worth that is in its health. The rest is in not being out."""
+UNKNOWN_ATTACK = 0.1
 CLEARLY = 0.03
 """The tactic plans beyond one action, so another must gain half as much again, plus this."""
 
@@ -54,25 +56,32 @@ def suggest(encounter: Encounter | Position, seat: str = GM) -> Suggestion:
         usual = None
 
     side = real.scene.piece[actor].side if actor in real.scene.piece else ""
-    looks: dict[Action, Preview] = {}
     candidates = _candidates(real, actor, usual)
-    runs = 0
-    for action in candidates:
-        if runs < MAX_RUNS and not action.refusal(game):
-            look = Lookahead(basis, game, action, EFFORT).run()
-            looks[action] = summarise(look, game)
-            runs += look.runs + 2
     if not candidates:
         raise RefusedError(f"{actor} has no action to take.")
-    worths = {action: worth(seen, game, side) for action, seen in looks.items()}
+    effort = Effort.within(MICROSECONDS, basis)
+    looks: dict[Action, Preview] = {}
+    edges: dict[Action, float] = {}
+    runs = FULL_PREVIEWS * effort.samples
+    for action in candidates:
+        if runs > 0 and not action.refusal(game):
+            look = Lookahead(basis, game, action, effort).run()
+            looks[action], edges[action] = summarise(look, game), _edge(look, game, side)
+            runs -= look.runs + 1
+    worths = {action: worth(seen, game, side) + edges[action] for action, seen in looks.items()}
     best = max(worths, key=worths.__getitem__, default=candidates[0])
     # Doing better than a harmful end of turn is not enough: it would only be put off.
     if usual and worths[best] < 1.5 * max(worths[usual], 0) + CLEARLY:
         best = usual
 
     shown = looks[best] if best in looks and basis is position else None
-    shown = shown or summarise(Lookahead(position, real, best, EFFORT).run(), real)
-    reason = _reason(shown, side, best == usual, len(looks))
+    shown = shown or summarise(Lookahead(position, real, best, effort).run(), real)
+    points = list(_points(shown, side))
+    if edges.get(best, 0) > 0.01:
+        points.append("leaves your side better placed")
+    reason = _reason(points[:4], best == usual, len(looks))
+    if basis.secret:
+        reason += " This is a rough guess, for your side has nothing like the other's to go by."
     if basis is not position:
         reason += " This takes the other side to be built like yours."
     return Suggestion(best, command(best), reason, best == usual)
@@ -86,8 +95,8 @@ def _candidates(game: AnyGame, actor: str, usual: Action | None) -> list[Action]
 
 
 def worth(seen: Preview, game: AnyGame, side: str) -> float:
-    """What a side can expect to gain from an action."""
-    total = seen.edge or 0.0
+    """What a side can expect to gain from an action, apart from position."""
+    total = UNKNOWN_ATTACK if seen.withheld and seen.rolls else 0.0
     for name, chance in seen.endings.items():
         if winner := seen.winners[name]:
             total += WIN * chance.p * (1 if winner == side else -1)
@@ -100,17 +109,21 @@ def worth(seen: Preview, game: AnyGame, side: str) -> float:
     return total
 
 
-def _reason(seen: Preview, side: str, by_tactic: bool, compared: int) -> str:
-    points = list(_points(seen, side))[:4]
+def _edge(look: Lookahead, game: AnyGame, side: str) -> float:
+    if look.secret:  # A ruleset's judgement reads everyone's sheets.
+        return 0.0
+    edge = game.rules.edge
+    return sum(p * edge(end, side) for p, end in look.ends.values()) - edge(game, side)
+
+
+def _reason(points: list[str], by_tactic: bool, compared: int) -> str:
     figures = (
         f"It {', '.join(points[:-1])}{' and ' * (len(points) > 1)}{points[-1]}." if points else ""
     )
     if compared < 2:
         verdict = "Nothing else is open."
     elif by_tactic:
-        verdict = (
-            f"It follows the seat's tactic, and none of {compared - 1} more is clearly better."
-        )
+        verdict = "It follows the seat's tactic, and no other action is clearly better."
     else:
         verdict = f"It gains the most of {compared} actions compared."
     return f"{figures} {verdict}".strip()
@@ -128,8 +141,6 @@ def _points(seen: Preview, side: str) -> Iterator[str]:
             yield f"{verb} {effect.name} {amount}"
         if effect.out.p >= 0.01:
             yield f"puts {effect.name} out {effect.out} of the time"
-    if seen.edge and seen.edge > 0.01:
-        yield "leaves your side better placed"
     if seen.withheld:
         for roll in seen.rolls[:1]:
             passes = (
