@@ -48,6 +48,9 @@ class DicePool(Dice):
         """This pool with so many more of its rolled successes taken away."""
         return dice_pool(*self._fields(self.dice, self.lost + successes))
 
+    def unopposed(self) -> "DicePool":
+        return dice_pool(*self._fields(self.dice, HOPELESS if self.lost >= HOPELESS else 0))
+
     def score(self, rolled: int) -> int:
         """Extra successes count only if a rolled one is left, and never on a chance die."""
         left = rolled - self.lost
