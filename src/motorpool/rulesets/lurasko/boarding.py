@@ -1,7 +1,7 @@
 """Climbing on, holding on, hatches, crowding, and teleporting aboard."""
 
 from collections.abc import Iterator
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from motorpool.dice import total
 from motorpool.engine.actions import Refusal, impossible
@@ -178,7 +178,7 @@ class Jump(Personal, frozen=True):
     """Get down from a roof or a mount. At speed or from a height, that is a fall."""
 
     verb, rule, cost = "jump", "LA-R33", "minor"
-    aliases = ("jump-off", "get-off", "dismount")
+    aliases: ClassVar[tuple[str, ...]] = ("jump-off", "get-off", "dismount")
     leaves = True
 
     def limits(self, game: Game) -> Iterator[Refusal]:

@@ -115,7 +115,8 @@ def apply_failures(game: Game, ref: Referee, name: str) -> None:
         ref.tell("LA-C19 LA-C17", "{0} is disabled.", name)
     elif not wreck:
         vehicle.wreck = ""
-    top = 0 if vehicle.wreck or vehicle.overturned else speed.top_class(game, name)
+    stopped = vehicle.wreck or vehicle.overturned
+    top = speed.lowest_class(game, name) if stopped else speed.top_class(game, name)
     if vehicle.sc > top:
         vehicle.sc = top
         ref.tell("LA-09 LA-C17", "{0} drops to SC{1}.", name, top)

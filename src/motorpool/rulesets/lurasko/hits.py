@@ -44,7 +44,8 @@ def strike(shot: Shot, ref: Referee, target: str, eligible: bool, wanted: str = 
         defense = _defend(shot, ref, target)
         if defense == "pass":
             return False
-        driven, rule = eligible and defense == "critical", "LA-C10"
+        speeding = shot.place.sc and not game.state.people[target].aboard  # LA-29
+        driven, rule = eligible and not speeding and defense == "critical", "LA-C10"
         if driven:
             ref.tell("LA-C13", "The hit on {0} is critical.", target)
     elif eligible and not game.state.vehicles[target].sc:

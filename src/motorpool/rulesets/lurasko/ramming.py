@@ -18,6 +18,7 @@ from motorpool.rulesets.lurasko.rolls import as_crew, graded, on_dex
 from motorpool.rulesets.lurasko.state import Game, aloft, carrier
 
 DODGE_DIE, DOWN_HINDRANCE, RUN_OVER_MARGIN, MOST_MULTIPLIER = 12, 3, 20, 20
+TOP_SPD = speed.CLASSES[0].top_spd
 
 Target = Annotated[
     str,
@@ -112,7 +113,7 @@ class Ram(Action, frozen=True):
 
     verb, rule, cost, by = "ram", "LA-99", "major", "vehicle"
     target: Target
-    spd: Annotated[int | None, about("A lower SPD, to spare yourself", ge=1, le=20)] = None
+    spd: Annotated[int, about("A lower SPD, to spare yourself", ge=1, le=TOP_SPD)] = TOP_SPD
 
     @classmethod
     def offer(cls, game: Game, actor: str) -> list[Self]:
@@ -120,7 +121,7 @@ class Ram(Action, frozen=True):
 
     def force(self, game: Game) -> int:
         """LA-101."""
-        return RAM_FACTOR * min(speed.spd(game, self.actor), self.spd or speed.CLASSES[0].top_spd)
+        return RAM_FACTOR * min(speed.spd(game, self.actor), self.spd)
 
     def objections(self, game: Game) -> Iterator[Refusal]:
         name, target, vehicle = self.actor, self.target, game.state.vehicles[self.actor]

@@ -206,7 +206,7 @@ def _from_the_air(shot: Shot, plane: VehicleState, person: PersonState | None) -
     game, place = shot.game, shot.place
     if plane.energy > STRAFING_ENERGY * plane.sc:
         shot.refuse("It is too high to attack the ground; shed energy.", "LA-68")
-    if plane.turn_about:
+    if plane.turn_about and plane.strafed is None:  # Every firer has a share in the run.
         shot.refuse("It is still turning about.", "LA-23")
     if plane.inbound:
         shot.refuse("It has not yet arrived.", "LA-26")

@@ -7,7 +7,7 @@ from motorpool.engine.actions import Action, Refusal, impossible
 from motorpool.engine.fields import about
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.lurasko import sight, speed
-from motorpool.rulesets.lurasko.crew import cannot_drive, pilot_acts, pilot_objections
+from motorpool.rulesets.lurasko.crew import cannot_drive, drive, pilot_acts, pilot_objections
 from motorpool.rulesets.lurasko.damage import crash_land
 from motorpool.rulesets.lurasko.rolls import as_crew, on_dex
 from motorpool.rulesets.lurasko.sheets import ZONE
@@ -27,7 +27,7 @@ def finish_run(game: Game, ref: Referee, name: str) -> None:
     plane, sheet = game.state.vehicles[name], game.scene.vehicle[name]
     actions = sheet.turn_about
     if not cannot_drive(game, name):
-        mods = as_crew(game, name, plane.pilot)
+        mods = as_crew(game, name, drive(game, name))
         actions -= TIGHT_TURN * on_dex(game, ref, plane.pilot, 20, "turn-about", "LA-24", mods)
     plane.turn_about = max(game.scene.settings.least_turn_about, actions)
     rule = "LA-23" if plane.turn_about == actions else "LA-23 LA-R09"
@@ -51,6 +51,8 @@ class Aerial(Action, frozen=True):
     def objections(self, game: Game) -> Iterator[Refusal]:
         if game.state.vehicles[self.actor].height == "none":
             yield impossible(f"{self.actor} is not an aircraft in flight.", "LA-59")
+        if game.state.vehicles[self.actor].overturned:
+            yield impossible(f"{self.actor} is overturned.", "LA-R27")
         yield from pilot_objections(game, self.actor, "other" if self.cost == "major" else None)
         yield from self.limits(game)
 

@@ -11,12 +11,13 @@ from motorpool.rulesets.lurasko.damage import past_armor
 from motorpool.rulesets.lurasko.dogfight import Boost, Escape, Fly, held
 from motorpool.rulesets.lurasko.endings import is_exposed
 from motorpool.rulesets.lurasko.firing import Aim, Fire, volleys
-from motorpool.rulesets.lurasko.movement import End, Move, straight_on
+from motorpool.rulesets.lurasko.movement import Move, straight_on
 from motorpool.rulesets.lurasko.personal import Attack, Bypass, Defend, Stand
 from motorpool.rulesets.lurasko.ramming import Charge, Ram
 from motorpool.rulesets.lurasko.sight import CallFire, can_target
 from motorpool.rulesets.lurasko.state import Game, allied, aloft, carrier, inside, is_out
 from motorpool.rulesets.lurasko.strafing import Shed, TurnAbout, Withdraw
+from motorpool.rulesets.lurasko.waiting import End
 
 CONSIDERED = 4
 """How many of the nearest enemies a piece weighs."""

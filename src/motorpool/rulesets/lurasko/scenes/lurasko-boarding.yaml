@@ -1,7 +1,7 @@
 ruleset: lurasko
 title: Open the tin
 description: >-
-  Three sappers rush an armored carrier in a ruined street. Nothing that they carry will pierce
+  Four sappers rush an armored carrier in a ruined street. Nothing that they carry will pierce
   it, so they must climb on, force the hatch and wreck the controls before its gun finds them.
 open_ground: false
 obstacles: true
@@ -20,7 +20,7 @@ vehicles:
     crew: [{name: Yeva, role: gunner}, {name: Guard, role: passenger}]
 people:
   - name: Sapper
-    count: 3
+    count: 4
     side: sappers
     step: 0
     dex: 8

@@ -1,8 +1,8 @@
 ruleset: lurasko
 title: The causeway convoy
 description: >-
-  Two haulers and a flak car run for the tunnel at step 130. Two raiders strafe them, and can be
-  shot at only in the moment after each run.
+  Two haulers and a flak car run for the tunnel at step 130, and win if any of them gets there.
+  Two raiders strafe them, and can be shot at only in the moment after each run.
 vehicles:
   - name: Flak Car
     side: convoy

@@ -14,7 +14,7 @@ vehicles:
     armor: 60-85
     frontal: 80-115
     failure_factor: 35
-    weapons: [{name: Long gun, damage: 90/120, heavy: true}]
+    weapons: [{name: Long gun, damage: 120/120, heavy: true}]
     driver: {name: Driver}
     crew: {name: Gunlayer, dex: 7, int: 8}
   - name: Bastion

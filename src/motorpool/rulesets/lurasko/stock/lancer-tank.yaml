@@ -6,4 +6,4 @@ weight: 44000
 armor: 60-85
 frontal: 80-115
 failure_factor: 35
-weapons: [{name: Long gun, damage: 90/120, heavy: true}]
+weapons: [{name: Long gun, damage: 120/120, heavy: true}]

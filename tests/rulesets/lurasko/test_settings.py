@@ -1,0 +1,113 @@
+"""Each stand-in can be changed, and a table can play by its own book."""
+
+import pytest
+
+from motorpool.rulesets.lurasko import standins
+from tests.playing import play, said
+from tests.rulesets.lurasko.table import (
+    ROCKETS,
+    Table,
+    car,
+    fighter,
+    low,
+    tank,
+    text_of,
+    trooper,
+)
+
+SHOT = [tank(), car(step=2)]
+BRAWL = [trooper(), trooper("Bo"), trooper("Foe", "red", knocked_down=True, armor="20-35")]
+HURT = ([trooper(damage=12), tank()], "Ann attack Tank")
+DUEL = [fighter(), fighter("Foe", "blue")]
+WALK = ([car()], "end\nCar move 9 @ margin 8")
+BLAST = [tank(weapons=[ROCKETS]), trooper(step=2), trooper("Bo", step=2)]
+BURST = [car(gunner={"full_auto_skill": True}), *(trooper(name, "red", step=5) for name in "AB")]
+
+CASES = {
+    "own_book": (True, SHOT, "Tank fire Car @ pass"),
+    "test": ("shift-target", SHOT, "Tank fire Car"),
+    "open_ended": (False, [car(), tank(step=2)], "Car fire Tank @ 12"),
+    "turn_order_die": (20, [tank(turn_order_roll=None)], ""),
+    "short_steps": (2, [trooper(), tank(step=2)], "Ann attack Tank"),
+    "medium_steps": (4, [trooper(), tank(step=4)], "Ann attack Tank"),
+    "move_steps": ([1, 2, 5], *WALK),
+    "rush_margin": (9, *WALK),
+    "offense_dice": ([10, 6, 12, 20], *HURT),
+    "defense_dice": ([12, 10], BRAWL, "Ann attack Foe @ pass"),
+    "outnumber_easing": (2, BRAWL, "Ann attack Foe Breacher"),
+    "knocked_down_hindrance": (1, BRAWL, "Ann attack Foe @ pass"),
+    "drive_option_percent": (100, BRAWL, "Ann attack Foe @ pass @ margin -10"),
+    "critical_margin": (11, BRAWL, "Ann attack Foe @ pass @ margin -10"),
+    "partial_percent": (25, BRAWL, "Ann attack Foe @ pass @ fail"),
+    "failure_table": ([6, 9, 13, 16], SHOT, "gm damage Car 15 @ 6"),
+    "failure_cap": (4, SHOT, "gm damage Car 45 control"),
+    "disabled_at": (3, SHOT, "gm damage Car 45 structural"),
+    "destroyed_at": (5, SHOT, "gm damage Car 75 structural"),
+    "speed_percent": ([90, 50], [tank(failures={"engine": 1})], "end\nTank move 4"),
+    "crash_landing_die": (12, [fighter(failures={"engine": 3})], "Jet crash-land"),
+    "degrees_per_hindrance": (1, *HURT),
+    "incapacitated_at": (3, BRAWL, "gm damage Foe 18"),
+    "dead_at": (7, BRAWL, "gm damage Foe 42"),
+    "fall_damage": ([1, 2, 3, 4], DUEL, "JetDriver bail-out"),
+    "area_chance": (9, BLAST, "Tank fire Ann @ pass @ 10"),
+    "caution_hindrance": (1, BLAST, "Tank fire Ann caution"),
+    "full_auto_targets": (1, BURST, "gm force Car fire A also B"),
+    "bypass_die": (12, [trooper(), trooper("Foe", "red", defending=True)], "Ann bypass"),
+    "maneuvers": ([{"name": "Outturn", "energy": 9}], DUEL, "Jet outturn Foe"),
+    "maneuver_die": (12, DUEL, "Jet outturn Foe"),
+    "starting_energy_percent": (20, DUEL, ""),
+    "sc4_full_auto": (
+        10,
+        [fighter(advantage=1, over="Foe"), fighter("Foe", "blue", spd=250)],
+        "Jet fire Foe",
+    ),
+    "class_change": (2, [fighter()], "end\ngm force Jet move 9 sc 1"),
+    "pilotless_turns": (1, [fighter(driver={"paralyzed": True}), car()], "end"),
+    "least_turn_about": (9, [low(sc=1), car()], "Jet fire Car"),
+    "sheds_per_turn": (2, DUEL, "Jet shed\ngm force Jet shed"),
+    "stalemate_rounds": (1, [tank(weapons=[GUN]), tank("Foe", "blue", weapons=[GUN])], "end\nend"),
+}
+
+
+@pytest.mark.parametrize("name", standins.Settings.__struct_fields__)
+def test_each_setting_has_an_effect(name):
+    value, pieces, script = CASES[name]
+    logs = [said(play(text_of(*pieces, settings=one), script).log()) for one in ({}, {name: value})]
+    assert logs[0] != logs[1]
+
+
+def test_a_table_plays_by_its_own_book():
+    table = Table(tank(), car(step=2, sc=1), settings={"own_book": True})
+    encounter = table.encounter
+    encounter.apply("Tank fire Car @ ?", pause=True)
+    assert "d12 on 7 at 5 Hindrance" in encounter.question.text
+    for answer, next_question in [
+        ("pass", "damage dealt"),
+        ("37", "degrees of failure"),
+        ("1", "failure type"),
+    ]:
+        encounter.apply(f"@ {answer}", pause=True)
+        assert encounter.question.why == next_question
+    encounter.apply("@ weaponry", pause=True)
+    assert (table["Car"].damage, table["Car"].weaponry) == (37, 1)
+
+
+def test_results_cite_the_stand_ins_that_they_rest_on():
+    lines = Table(*SHOT).encounter.apply("Tank fire Car @ pass @ engine")
+    assert {"LA-C02", "LA-C03", "LA-C14", "LA-C17"} <= {one for line in lines for one in line.house}
+
+
+def test_other_maneuvers_and_another_test_plug_in(monkeypatch):
+    monkeypatch.setitem(
+        standins.TESTS, "kind", lambda sides, on, opens: standins.Test(sides, on + 1, 0, opens)
+    )
+    scissors = {"name": "Flat Scissors", "energy": 4, "degrees": 2, "defended": False}
+    table = Table(*DUEL, settings={"maneuvers": [scissors], "test": "kind"})
+    assert table.refuses("Jet outturn Foe") == "LA-C27"
+    table.do("Jet maneuver flat scissors Foe @ 13")
+    assert (table["Jet"].advantage, table["Jet"].energy) == (2, 28)
+
+
+def test_shifting_the_target_throws_one_die():
+    dice = standins.Settings(test="shift-target").dice(12, 7).plus[-2]
+    assert (dice.throw(lambda _: 5), dice.distribution.at_least(0)) == (0, pytest.approx(5 / 12))
