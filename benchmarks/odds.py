@@ -189,12 +189,17 @@ def previews(options):
 
 
 def wins(scene, side, advised, seed):
-    """Whether `side` wins a game of at most 30 rounds, playing by suggestion if `advised`."""
+    """Whether `side` wins within 30 rounds. `advised` is who gets its suggestions, if anyone."""
     encounter = motorpool.Encounter.new(scene, seed)
     position, game = motorpool.snapshot(encounter), encounter.game.copy()
+    if advised == "player":
+        secret = frozenset(name for name, one in scene.piece.items() if one.side != side)
+        position = replace(position, secret=secret)
     referee = Sampling(game, Random(seed).random)
+    taken = 0
     while not (end := game.rules.ending(game)):
-        turns = game.state.turns
+        turns, taken = game.state.turns, taken + 1
+        assert taken < 30 * 20 * len(scene.piece), "Suggestions never end the turn"
         if turns.round > 30 or not turns.now:
             return False
         if advised and scene.piece[turns.now].side == side:
@@ -207,7 +212,9 @@ def wins(scene, side, advised, seed):
 
 def with_tactic(scene, side, tactic):
     def given(sheets):
-        return tuple(replace(one, tactic=tactic) if one.side == side else one for one in sheets)
+        return tuple(
+            replace(one, tactic=tactic) if tactic and one.side == side else one for one in sheets
+        )
 
     return replace(scene, vehicles=given(scene.vehicles), people=given(scene.people))
 
@@ -217,10 +224,11 @@ def suggestions(options):
     the scene's own tactics."""
     for name, scene in scenes(options).items():
         plain = "floor-it" if getattr(scene, "mode", "") == "chase" else "stand-and-shoot"
-        ways = {"its tactic": (lambda _, scene=scene: scene, False)}
-        ways["suggestion"] = (ways["its tactic"][0], True)
+        as_it_is = partial(with_tactic, scene, tactic="")
+        ways = {"its tactic": (as_it_is, "")}
+        ways |= {f"{seat}'s suggestion": (as_it_is, seat) for seat in ("GM", "player")}
         if plain in registry.ruleset(scene.ruleset).tactics:
-            ways["plain tactic"] = (partial(with_tactic, scene, tactic=plain), False)
+            ways["plain tactic"] = (partial(with_tactic, scene, tactic=plain), "")
         shares = {
             way: fmean(
                 wins(made(side), side, advised, seed)
@@ -241,7 +249,7 @@ def main():
     parser.add_argument("parts", nargs="*")
     parser.add_argument("--duel", default=SCENES / "sails-duel.yaml")
     parser.add_argument("--scene", nargs="+")
-    parser.add_argument("--games", type=int, default=40, help="for each side, in suggestions")
+    parser.add_argument("--games", type=int, default=20, help="for each side, in suggestions")
     options = parser.parse_args()
     for part in PARTS:
         if not options.parts or part.__name__ in options.parts:

@@ -1,19 +1,28 @@
-"""A game that holds no secret: each piece that a seat does not know is made like one of its own.
+"""A game that holds no secret: each piece that a seat does not know is made like one of its own,
+or failing that like one from the game's stock.
 
 Tactics and a ruleset's judgement read every sheet, so a player's suggestion is worked out here.
 """
 
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from msgspec.structs import fields, replace
 
 from motorpool.analysis.position import Position
-from motorpool.engine.ruleset import AnyGame, Game
+from motorpool.engine.ruleset import AnyGame, AnyRuleset, Game
+from motorpool.engine.sampling import Sampling
+from motorpool.engine.scenes import read_sheet
 from motorpool.engine.sheets import Person
+from motorpool.errors import InputError
+
+_STRANGER = "\n"
+"""A name that no piece can have."""
 
 
 def guess(position: Position) -> Position | None:
-    """None if the seat knows no piece of the kind to go by."""
+    """None if there is nothing to go by: neither the seat nor the game's stock has such a piece."""
     real, made = position.game(), position.game()
     scene, secret = real.scene, position.secret
     actor = real.state.turns.now
@@ -22,14 +31,17 @@ def guess(position: Position) -> Position | None:
     known = [name for name in (*own, *scene.piece) if name in scene.piece and name not in secret]
     sheets = dict(scene.piece)
     board = real.rules.board(real)
-    for kind, made_states in (("vehicles", made.state.vehicles), ("people", made.state.people)):
+    for kind in ("vehicles", "people"):
         states = getattr(real.state, kind)
-        model = next((name for name in known if name in states), None)
+        if secret.isdisjoint(states):
+            continue
+        models = ((scene.piece[name], states[name]) for name in known if name in states)
+        model = next(models, None) or _from_stock(real, kind)
+        if model is None:
+            return None
         for name in filter(secret.__contains__, states):
-            if model is None:
-                return None
-            sheets[name] = _disguised(scene.piece[name], scene.piece[model])
-            made_states[name] = _blurred(real, board, name, states, states[model])
+            sheets[name] = _disguised(scene.piece[name], model[0])
+            getattr(made.state, kind)[name] = _blurred(real, board, name, states, model[1])
     guessed = replace(
         scene,
         vehicles=tuple(sheets[name] for name in scene.vehicle),
@@ -37,6 +49,25 @@ def guess(position: Position) -> Position | None:
     )
     state = Game(real.rules, guessed, made.state).key()
     return replace(position, scene=guessed, state=state, secret=frozenset())
+
+
+def _from_stock(real: AnyGame, kind: str) -> tuple[Any, Any] | None:
+    """A stock sheet, and the state that it would have on joining the game."""
+    for sheet in _stock(real.rules, kind):
+        game = real.copy()
+        sheet = replace(sheet, name=_STRANGER, side=game.scene.sides[0])
+        game.scene = replace(game.scene, **{kind: (*getattr(game.scene, kind), sheet)})
+        with suppress(InputError):  # It does not suit this scene.
+            game.rules.join(game, [_STRANGER], Sampling(game, lambda: 0.5))
+            return sheet, getattr(game.state, kind)[_STRANGER]
+    return None
+
+
+@cache
+def _stock(rules: AnyRuleset, kind: str) -> list[Any]:
+    files = rules.bundled("stock").values()
+    sheets = [read_sheet(file.read_text("utf-8"), file.name, rules).sheet for file in files]
+    return [sheet for sheet in sheets if isinstance(sheet, Person) == (kind == "people")]
 
 
 def _disguised(sheet: Any, model: Any) -> Any:

@@ -185,12 +185,11 @@ def _rolls(look: Lookahead, chance: Callable[[float, bool], Chance]) -> Iterator
             if roll.who in look.secret:
                 continue
             mods = [m for m in roll.mods if m[0] and not (len(m) == 4 and m[3] in look.secret)]
-            dice = bare.plus[sum(mod[0] for mod in mods)]
             yield RollOdds(
                 who=roll.who,
                 why=request.why,
                 rule=request.rule.partition(" ")[0],
-                dice=str(dice.unopposed() if look.withheld and not is_open else dice),
+                dice=str(bare.plus[sum(mod[0] for mod in mods)]),
                 modifiers=tuple(Bonus(int(mod[0]), mod[1], mod[2]) for mod in mods),
                 dc=None if request.about in look.secret else request.dc,
                 against=request.rolls[1 - i].who if len(request.rolls) > 1 else request.about,

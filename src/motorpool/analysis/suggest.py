@@ -81,9 +81,9 @@ def suggest(encounter: Encounter | Position, seat: str = GM) -> Suggestion:
         points.append("leaves your side better placed")
     reason = _reason(points[:4], best == usual, len(looks))
     if basis.secret:
-        reason += " This is a rough guess, for your side has nothing like the other's to go by."
+        reason += " The other side's statistics are unknown, so this is a rough guess."
     if basis is not position:
-        reason += " This takes the other side to be built like yours."
+        reason += " The other side's statistics are guessed."
     return Suggestion(best, command(best), reason, best == usual)
 
 

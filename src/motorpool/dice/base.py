@@ -37,10 +37,6 @@ class Dice(ABC):
         """How a check that needs this result is said."""
         return f"against DC {needed}" if self.counts == "total" else f"needing {needed}"
 
-    def unopposed(self) -> "Dice":
-        """The roll without whatever an opponent's statistics may have built into it."""
-        return self
-
     @abstractmethod
     def _distribution(self) -> Distribution: ...
 
