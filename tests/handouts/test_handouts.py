@@ -51,6 +51,21 @@ class TestDerby:
         for_gm = " ".join(pages(SCENE.replace("ARMOR", "4"), "gm").values())
         assert all(word in for_gm for word in secrets)
 
+    def test_in_a_crowd_like_pieces_share_their_rolls(self):
+        scene = """
+        ruleset: derby
+        vehicles:
+          - {name: Ghost, side: red, engine: 2, hidden: true}
+          - {name: Wasp, side: red, engine: 2, count: 45}
+          - {name: Hornet, side: red, engine: 3}
+          - {name: Ox, side: blue}
+        """
+        found = pages(scene, "players")
+        assert "from where Wasp 1 stands" in found["Wasp 45"]
+        assert "drive check: 1d6+2" in found["Wasp 45"]
+        assert "drive check: 1d6+3" in found["Hornet"]
+        assert "Ghost" not in " ".join(found.values())
+
     def test_names_stay_text(self):
         scene = "{ruleset: derby, title: <script>, vehicles: [<b>郑吒</b>, '{{ 7*7 }}']}"
         html = render(read_scene(scene).scene)

@@ -9,6 +9,9 @@ from motorpool.engine.sheets import GM, AnyScene
 from motorpool.engine.words import quote
 from motorpool.errors import MotorpoolError
 
+_MOST_ACTIONS = 20
+"""For each piece in a round, which need not end once play has gone past an ending."""
+
 
 def opening(encounter: Encounter, actor: str, seat: str) -> Position:
     """The start of the scene, as if the actor went first."""
@@ -25,7 +28,9 @@ def first_round(scene: AnyScene, *, by_gm: bool) -> dict[str, list[Position]]:
     seen = set()
     # Without its hidden pieces a scene may not be playable, or may end at once.
     with suppress(MotorpoolError), closing(Encounter.new(scene, seed=0)) as trial:
-        while (game := trial.game).state.turns.round <= 1:
+        for _ in range(_MOST_ACTIONS * len(scene.piece)):
+            if (game := trial.game).state.turns.round > 1:
+                break
             if trial.ending:
                 trial.apply("gm play-on")
             actor = game.state.turns.now

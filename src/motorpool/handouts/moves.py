@@ -68,11 +68,14 @@ def _uses(position: Position, game: AnyGame, offered: list[Action]) -> list[Use]
     legal = [action for action in offered if not action.refusal(game)]
     possible = legal or [action for action in offered if not action.refusal(game, forced=True)]
     actor = offered[0].actor
-    seated = game.state.people.get(actor)
-    own = {actor, game.rules.operator(game, actor), seated.aboard if seated else ""}
+    people = game.state.people
+    own = {actor, *(name for name in people if people[name].aboard == actor)}
+    own |= {people[actor].aboard} if actor in people else set()
     uses: dict[object, Use] = {}
     for action in possible[:_MOST_TRIED]:
-        seen = summarise(_Defaults(position, game, action, _EFFORT).run(), game)
+        look = _Defaults(position, game, action, _EFFORT).run()
+        look.withheld = True  # A page needs no effects, which are slow to total in a crowd.
+        seen = summarise(look, game)
         if rolls := tuple(roll for roll in seen.rolls if roll.who in own):
             alike = tuple((roll.why, roll.dice, roll.dc) for roll in rolls)
             uses.setdefault(alike, Use(joined(split(typed_arguments(action)).words), rolls))

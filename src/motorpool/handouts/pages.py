@@ -3,13 +3,14 @@
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from motorpool.analysis.position import Position
+from motorpool.engine import registry
 from motorpool.engine.board import Fact, Status
 from motorpool.engine.convert import Field, fields_of
 from motorpool.engine.encounter import Encounter
 from motorpool.engine.ruleset import Rule
 from motorpool.engine.secrets import SPECTATOR, Sight
 from motorpool.engine.sheets import GM, AnyScene
+from motorpool.handouts.crowds import thinned
 from motorpool.handouts.moments import first_round, opening
 from motorpool.handouts.moves import Move, moves
 
@@ -26,6 +27,8 @@ class Page(NamedTuple):
     status: Status
     facts: list[Fact]
     moves: list[Move]
+    model: str
+    """The piece that the moves were tried with: in a crowd, the first that is like it."""
 
 
 class Booklet(NamedTuple):
@@ -38,14 +41,11 @@ class Booklet(NamedTuple):
 
 
 def booklet(scene: AnyScene) -> Booklet:
-    with closing(Encounter.new(scene, seed=0)) as encounter:
-        table = encounter.sight(SPECTATOR)
-        # Hidden pieces take no part in the round that the others' pages are made from.
-        in_hiding = first_round(scene, by_gm=True) if table.unseen else {}
-        turns = first_round(table.game.scene, by_gm=False)
-        turns |= {name: in_hiding.get(name, []) for name in table.unseen}
-        pages = [_page(encounter, table, name, turns.get(name, [])) for name in _in_order(scene)]
-        catalogue = encounter.game.rules.catalogue
+    game = registry.ruleset(scene.ruleset).new_game(scene)
+    few, models = thinned(game)
+    tried = _moves(few)
+    table, catalogue = Sight(game, SPECTATOR), game.rules.catalogue
+    pages = [_page(table, name, models[name], tried[models[name]]) for name in _in_order(scene)]
     players = [page for page in pages if page.for_players]
     cited = {rule for page in players for move in page.moves for rule in move.rules}
     return Booklet(
@@ -65,10 +65,22 @@ def _in_order(scene: AnyScene) -> list[str]:
     )
 
 
-def _page(encounter: Encounter, table: Sight, name: str, turns: list[Position]) -> Page:
+def _moves(scene: AnyScene) -> dict[str, list[Move]]:
+    with closing(Encounter.new(scene, seed=0)) as encounter:
+        table = encounter.sight(SPECTATOR)
+        # Hidden pieces take no part in the round that the others' pages are made from.
+        in_the_open = first_round(table.game.scene, by_gm=False)
+        in_hiding = first_round(scene, by_gm=True) if table.unseen else {}
+        found = {}
+        for name in scene.piece:
+            seat, turns = (GM, in_hiding) if name in table.unseen else (name, in_the_open)
+            found[name] = moves([opening(encounter, name, seat), *turns.get(name, ())], name)
+    return found
+
+
+def _page(table: Sight, name: str, model: str, actions: list[Move]) -> Page:
     hidden = name in table.unseen
-    seat = GM if hidden else name
-    game = encounter.sight(seat).game
+    game = table.whole if hidden else table.game
     sheet, people = game.scene.piece[name], game.state.people
     aboard = people[name].aboard if name in people else ""
     vehicle = game.state.vehicles.get(aboard or name)
@@ -83,7 +95,8 @@ def _page(encounter: Encounter, table: Sight, name: str, turns: list[Position]) 
         crew=[one for one in people if people[one].aboard == name],
         status=game.rules.status(game, name),
         facts=list(game.rules.sheet_facts(sheet)),
-        moves=moves([opening(encounter, name, seat), *turns], name),
+        moves=actions,
+        model=model,
     )
 
 

@@ -30,13 +30,13 @@ def typed_lines(session: Session) -> Iterator[str]:
     def toolbar() -> str:
         return hint(session.encounter, editor.default_buffer.text) or _REMINDER
 
-    console = session.screen.console
+    on_stdout = session.screen.console.is_terminal and not session.screen.console.stderr
     editor: PromptSession[str] = PromptSession(
         completer=_Completer(session),
         complete_while_typing=False,
         reserve_space_for_menu=4,
         bottom_toolbar=toolbar,
-        output=create_output(console.file if console.is_terminal else sys.stderr),
+        output=create_output(sys.stdout if on_stdout else sys.stderr),
     )
     while True:
         try:

@@ -204,7 +204,9 @@ def _rule(query: Query, words: list[Word]) -> Lines:
     encounter, game = query.encounter, query.encounter.game
     wanted = [word.text for word in words]
     if not wanted:
-        last = encounter.view(query.seat).so_far or encounter.log(query.seat, last=1)
+        logs = (encounter.log(query.seat, last=count) for count in range(1, 10))
+        cited = (lines for lines in logs if any(line.rule for line in lines))
+        last = encounter.view(query.seat).so_far or next(cited, [])
         wanted = list(dict.fromkeys(r for line in last for r in (line.rule, *line.also) if r))
     if not wanted:
         raise InputError("The form is: rule ID|WORDS")

@@ -11,7 +11,7 @@ from motorpool.cli.prompt.marks import Marks
 from motorpool.cli.prompt.queries import QUERIES, Query, form_and_help
 from motorpool.cli.prompt.screen import Lines, Screen
 from motorpool.engine.board import Board
-from motorpool.engine.commands import take_name, take_verb
+from motorpool.engine.commands import command, take_name, take_verb
 from motorpool.engine.encounter import GM_HELP, Encounter
 from motorpool.engine.preferences import PREFERENCES
 from motorpool.engine.saves import SUFFIX
@@ -196,9 +196,10 @@ class Session:
             self._results += panels.log(play_out(encounter, ROUND_CAP if reach == "end" else 1))
         else:
             self._lent = (turns.round, turns.now) if reach else None
-            waiting = encounter.question
+            waiting, before = encounter.question, encounter.game
             lines = encounter.apply("@", pause=True) if waiting else encounter.play_turn(pause=True)
-            self._results += panels.log(lines)
+            chosen = [] if waiting else [Text(command(before.choose()), "green")]
+            self._results += [*chosen, *panels.log(lines)]
         self._play_auto_sides()
 
     def _play_auto_sides(self) -> None:
