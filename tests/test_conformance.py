@@ -30,7 +30,7 @@ def test_every_rule_is_named_by_a_test(game):
     text = "\n".join(file.read_text(encoding="utf-8") for file in files)
     named = {
         word.upper().replace("_", "-")
-        for word in re.findall(r"[A-Za-z]{2,3}[-_][A-Za-z]?\d\d", text)
+        for word in re.findall(r"[A-Za-z]{2,3}[-_][A-Za-z]?\d{2,3}", text)
     }
     assert not registry.ruleset(game).catalogue.keys() - named
 
