@@ -5,6 +5,7 @@ import pytest
 from motorpool.rulesets.lurasko import standins
 from tests.playing import play, said
 from tests.rulesets.lurasko.table import (
+    GUN,
     ROCKETS,
     Table,
     car,

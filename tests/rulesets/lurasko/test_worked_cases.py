@@ -52,7 +52,7 @@ def test_tank_shoots_a_speeding_car_LA_19_LA_36_LA_C14_LA_C16_LA_C17():
     table = Table(tank(), car(step=2, sc=1))
     log = table.do("Tank fire Car @ 2 6 1 7 4 3 @ 11")
     hit = table["Car"]
-    assert "5 Hindrance" in log and "critical" not in log
+    assert "5 Hindrance" in log and "critical" not in log and "immobilized" in log
     assert (hit.damage, hit.engine, hit.structural, hit.sc, hit.wreck) == (100, 3, 3, 0, "")
 
 

@@ -57,6 +57,7 @@ def _damage_vehicle(
         gained = ref.ask_number(GM, "degrees of failure", "LA-C15", gained, 0, MOST_DAMAGE)
     if not gained:
         return
+    could_move = not speed.immobilized(game, vehicle)
     kind = kind or _failure_type(game, ref, source)
     if kind != "structural":  # LA-C17
         taken = min(gained, max(0, game.scene.settings.failure_cap - getattr(vehicle, kind)))
@@ -68,6 +69,8 @@ def _damage_vehicle(
         vehicle.structural += gained
         _tell_failure(ref, name, "structural", vehicle.structural)
     apply_failures(game, ref, name)
+    if could_move and speed.immobilized(game, vehicle) and not vehicle.wreck:
+        ref.tell("LA-C18 LA-C17", "{0} is immobilized.", name)
 
 
 def _tell_failure(ref: Referee, name: str, kind: str, degree: int) -> None:
@@ -189,8 +192,8 @@ def injure(game: Game, ref: Referee, name: str, damage: int, kind: str, rule: st
     after = degrees(game, name)
     ref.tell(rule, "{0} is hurt[[0:: {1} damage, making {2}]].", name, damage, person.damage)
     if after > before:
-        template = "{0} suffers {1}[[0:, now {2} degrees in all]]."
-        ref.tell("LA-C20 LA-C21", template, name, f"{kind} Injury".strip(), after)
+        template = "{0} suffers {1} Injury[[0:, now of degree {2} in all]]."
+        ref.tell("LA-C20 LA-C21", template, name, kind or "an", after)
     if before < settings.dead_at <= after:
         ref.tell("LA-C21", "{0} is dead.", name)
     elif before < settings.incapacitated_at <= after:

@@ -131,9 +131,12 @@ class Fire(Action, frozen=True):
         sight.break_stealth(game, ref, name)
         if opens_run:
             strafing.begin_run(game, ref, name, shot.place.step)
-        rule = "LA-45 LA-35" if shot.range == speed.EXTREME else "LA-35"
+        rule = "LA-35 LA-45" if shot.range == speed.EXTREME else "LA-35"
+        rule += " LA-R16" * shot.dogfight
         ref.tell("LA-34", "{0} fires {1} at {2}.", name, Names(shot.weapons), self.target)
-        die = OFFENSE_DIE if shooting.is_competent(game, name, shot.firer) else INCOMPETENT_DIE
+        die = OFFENSE_DIE
+        if not shooting.is_competent(game, name, shot.firer):
+            die, rule = INCOMPETENT_DIE, "LA-37"
         hit = on_dex(game, ref, shot.firer, die, "offense", rule, shot.mods)
         if hit and shot.area:
             hits.blast(shot, ref, self.caution)

@@ -116,7 +116,8 @@ class Attack(Personal, frozen=True):
         me, them, weapon = game.state.people[name], game.state.people.get(target), shot.weapons[0]
         ref.tell("LA-C10", "{0} attacks {1} with {2}.", name, target, weapon.name)
         die = game.scene.settings.offense_dice[shot.range]
-        hit = on_dex(game, ref, name, die, "offense", "LA-C10 LA-C08", shot.mods)
+        rule = "LA-C10 LA-R21" if me.aboard == target else "LA-C10 LA-C08"
+        hit = on_dex(game, ref, name, die, "offense", rule, shot.mods)
         ridden = game.state.vehicles[target] if me.aboard == target else None
         through_hatch = ridden and ridden.hatch != "locked" and not weapon.melee
         at_cabin = inside(them) if them else inside(me) or through_hatch

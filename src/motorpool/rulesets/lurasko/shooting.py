@@ -95,7 +95,8 @@ def from_the_ground(shot: Shot, step: int, own_sc: int, tracker: bool = False) -
     plane = place if isinstance(place, VehicleState) and place.height != "none" else None
     sc = max(place.sc, own_sc) if plane else place.sc
     shot.range = speed.range_between(game, step, place.step)
-    shot.hinder_for_class(sc, " LA-54" if sc > place.sc else "")
+    distant = sc and not plane and shot.range >= EXTREME and speed.zones_from_path(place, step) > 1
+    shot.hinder_for_class(sc, " LA-54" if sc > place.sc else " LA-R15" if distant else "")
     if not sc:
         return
     zones = speed.zones_from_path(place, step)
@@ -237,7 +238,7 @@ def _in_dogfight(shot: Shot, plane: VehicleState) -> None:
         rule = "LA-62" if shot.target in plane.foes else "LA-60"
         shot.refuse(f"It needs advantage over {shot.target} in a dogfight.", rule)
     if degree < (2 if shot.rapid else 3):  # LA-63
-        shot.hinder_for_class(shot.place.sc)
+        shot.hinder_for_class(shot.place.sc, " LA-62 LA-R17" if degree == 2 else " LA-62")
 
 
 def _check_mounts(shot: Shot, vehicle: VehicleState) -> None:

@@ -31,7 +31,7 @@ def finish_run(game: Game, ref: Referee, name: str) -> None:
         actions -= TIGHT_TURN * on_dex(game, ref, plane.pilot, 20, "turn-about", "LA-24", mods)
     plane.turn_about = max(game.scene.settings.least_turn_about, actions)
     rule = "LA-23" if plane.turn_about == actions else "LA-23 LA-R09"
-    ref.tell(rule, "{0} must turn about[[0:, which takes {1} actions]].", name, plane.turn_about)
+    ref.tell(rule, "{0} must turn about[[0:: {1} to go]].", name, plane.turn_about)
 
 
 class Aerial(Action, frozen=True):

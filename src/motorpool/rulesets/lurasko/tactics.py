@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from motorpool.engine.actions import Action
 from motorpool.engine.ruleset import Tactic
 from motorpool.rulesets.lurasko import dogfight, groups, shooting, speed
-from motorpool.rulesets.lurasko.boarding import BailOut, Climb, Enter, Exit, Teleport
+from motorpool.rulesets.lurasko.boarding import BailOut, Climb, Enter, Exit, Jump, Teleport
 from motorpool.rulesets.lurasko.crew import TakeOver, at_station
 from motorpool.rulesets.lurasko.damage import past_armor
 from motorpool.rulesets.lurasko.dogfight import Boost, Escape, Fly, held
@@ -248,6 +248,8 @@ class Fighter(Tactic):
         person, sheet = game.state.people[name], game.scene.person[name]
         if person.knocked_down:
             yield Stand(name)
+        if person.rides and is_out(game, person.rides):
+            yield Jump(name)
         if person.major:
             return
         if person.aboard:
