@@ -73,6 +73,11 @@ def _fields_of(model: type) -> dict[str, Field]:
     return found
 
 
+def full_key(model: type, key: str) -> str:
+    """The field that a key stands for, if it is among the model's `short_keys`: DEX, say."""
+    return str(getattr(model, "short_keys", {}).get(fold(key), key))
+
+
 def convert(data: object, model: type[T], game: "AnyGame | None" = None, path: Path = ()) -> T:
     """`data` as a `model`. With a game, fields that name a piece are checked against it."""
     return cast(T, _struct(data, model, game, path))
@@ -126,7 +131,7 @@ def _struct(data: object, model: type, game: "AnyGame | None", path: Path) -> An
         raise FieldError(path, f"expected keys and values, not {_shown(data)}.")
     values: dict[str, Any] = {}
     for key, item in data.items():
-        field = fields.get(key) or fields.get(fold(str(key)))
+        field = fields.get(key) or fields.get(fold(full_key(model, str(key))))
         if field is None:
             raise FieldError((*path, str(key)), f"unknown key.{suggest(fold(str(key)), fields)}")
         if field.name in values:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from motorpool.engine.commands import take_name
-from motorpool.engine.convert import convert, fields_of
+from motorpool.engine.convert import convert, fields_of, full_key
 from motorpool.engine.fields import Point, about
 from motorpool.engine.files import Document
 from motorpool.engine.live import Live
@@ -137,7 +137,9 @@ def _edited(model: Any, steps: list[str], value: Any, game: AnyGame | None) -> A
 def _set_on_piece(desk: Desk, name: str, steps: list[str], value: Any) -> None:
     game = desk.game
     states = game.state.vehicles if name in game.scene.vehicle else game.state.people
-    sheet, key = game.scene.piece[name], fold(steps[0])
+    sheet = game.scene.piece[name]
+    steps = [full_key(type(sheet), steps[0]), *steps[1:]]
+    key = fold(steps[0])
     if key in fields_of(type(states[name])):
         states[name] = _edited(states[name], steps, value, game)
         return

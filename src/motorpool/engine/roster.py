@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from motorpool.engine.convert import Path, convert, fields_of, find_name
+from motorpool.engine.convert import Path, convert, fields_of, find_name, full_key
 from motorpool.engine.fields import about
 from motorpool.engine.ruleset import AnyRuleset
 from motorpool.engine.sheets import GM, AnyScene, Imported
@@ -109,7 +109,7 @@ class Roster:
         fields = self._with_source(kind, {"name": data} if isinstance(data, str) else data, path)
         count, crew = 1, list[_Entry]()
         for key, value in list(fields.items()):
-            word, here = fold(key), (*path, key)
+            word, here = fold(full_key(model, key)), (*path, key)
             listed = isinstance(value, list | dict) or word not in fields_of(model)
             if word == "count":
                 count = convert({key: fields.pop(key)}, Copies, path=path).count
@@ -144,7 +144,9 @@ class Roster:
             raise FieldError((*path, key), str(error)) from None
         self.warnings += [f"{data[key]}: {warning}" for warning in source.warnings]
         own = {name: value for name, value in data.items() if name != key}
-        return _overlaid(source.fields, own)
+        model = self.rules.vehicle_type if kind == "vehicle" else self.rules.person_type
+        under, over = ({full_key(model, k): v for k, v in d.items()} for d in (source.fields, own))
+        return _overlaid(under, over)
 
 
 def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
