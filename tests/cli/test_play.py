@@ -55,6 +55,13 @@ def test_a_bad_script_changes_no_file(write, tmp_path):
     assert save.read_bytes() == before
 
 
+def test_a_scene_and_a_save_are_told_apart(write, tmp_path):
+    save = tmp_path / "game"
+    motorpool("play", "derby-heat", "--save", save)
+    assert "is a save" in motorpool("print", save, "--out", tmp_path / "x.html").error
+    assert "is not a save" in motorpool("show", write("s.yaml", "ruleset: derby")).error
+
+
 def test_save_never_overwrites(write):
     notes = write("notes.txt", "mine")
     assert "already exists" in motorpool("play", "derby-heat", "--auto", "--save", notes).error

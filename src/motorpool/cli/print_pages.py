@@ -6,6 +6,7 @@ from pathlib import Path
 
 from motorpool import handouts
 from motorpool.cli.output import say, warn
+from motorpool.engine.saves import is_save
 from motorpool.engine.scenes import load_scene
 from motorpool.errors import InputError
 
@@ -20,6 +21,8 @@ def print_pages(scene: str, /, *, out: Path) -> None:
     out
         The HTML file to write. Only pages that Motorpool printed earlier are replaced.
     """
+    if is_save(Path(scene)):
+        raise InputError(f"{scene} is a save. Pages are printed from a scene file or an example.")
     loaded = load_scene(scene)
     if out.exists() and out.stat().st_size and not _is_ours(out):
         raise InputError(f"{out} exists, and Motorpool did not print it. Choose another name.")

@@ -8,6 +8,8 @@ from motorpool.cli.output import Json, print_json
 from motorpool.cli.prompt import panels
 from motorpool.cli.prompt.screen import Screen
 from motorpool.engine.encounter import Encounter
+from motorpool.engine.saves import is_save
+from motorpool.errors import InputError
 
 
 def show(save: Path, /, *, json: Json = False) -> None:
@@ -18,6 +20,8 @@ def show(save: Path, /, *, json: Json = False) -> None:
     save
         A file that play or the web table wrote.
     """
+    if save.is_file() and not is_save(save):
+        raise InputError(f"{save} is not a save. If it is a scene, 'motorpool play' begins it.")
     with closing(Encounter.open(save)) as encounter:
         if json:
             print_json(report(encounter))

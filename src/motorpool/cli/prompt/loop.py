@@ -12,6 +12,8 @@ from motorpool.errors import InputError
 
 
 def converse(encounter: Encounter, screen: Screen) -> None:
+    if sys.stdin is None:
+        raise InputError("There is no input to read commands from. Use --script or --auto.")
     session = Session(encounter, screen)
     if sys.stdin.isatty() and (screen.console.is_terminal or sys.stderr.isatty()):
         from motorpool.cli.prompt.editor import typed_lines

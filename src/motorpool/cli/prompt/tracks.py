@@ -60,5 +60,5 @@ def _occupants(names: list[str], marks: Marks, focus: str) -> Text:
 
 
 def _note(stop: Stop) -> Text:
-    note = f"{'!! ' * stop.hazard}{stop.note}{' (secret)' * stop.secret}".strip()
+    note = f"{'!! ' * stop.hazard}{stop.note}{' (unseen by players)' * stop.secret}".strip()
     return Text(f"  {note}" if note else "", "yellow" if stop.hazard else "dim")
