@@ -185,7 +185,7 @@ def _take_value(
     game: AnyGame, actor: str, field: Field, words: list[Word]
 ) -> tuple[str, list[Word]]:
     length = 1
-    if field.hints.kind in PIECE_KINDS:
+    if field.hints.kind in PIECE_KINDS and not field.hints.loose:
         length = _whole_name(words, game.scene.piece) or 1
     elif field.hints.choices:
         length = _whole_name(words, field.hints.choices(game, actor)) or 1

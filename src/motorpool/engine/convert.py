@@ -91,7 +91,7 @@ def convert_field(data: object, field: Field, game: "AnyGame | None", path: Path
         if field.hints.read and data is not None:
             data = field.hints.read(data, game)
         value = _value(data, field.type, game, path)
-        if game and value and field.hints.kind in PIECE_KINDS:
+        if game and value and field.hints.kind in PIECE_KINDS and not field.hints.loose:
             return find_name(value, getattr(game.scene, field.hints.kind), field.hints.kind)
         return value
     except (FieldError, AmbiguousError):

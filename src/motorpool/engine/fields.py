@@ -27,6 +27,8 @@ class Hints(NamedTuple):
     """The stored value as it is typed."""
     choices: Callable[["Game[Any, Any]", str], Iterable[str]] | None = None
     """The values open to an actor now, for an action's argument that names a weapon, say."""
+    loose: bool = False
+    """Its choices go beyond the pieces of its kind, so the action checks the name itself."""
 
 
 def about(
@@ -37,10 +39,11 @@ def about(
     read: Callable[[Any, "Game[Any, Any] | None"], Any] | None = None,
     show: Callable[[Any], str] | None = None,
     choices: Callable[["Game[Any, Any]", str], Iterable[str]] | None = None,
+    loose: bool = False,
     **bounds: Any,
 ) -> Meta:
     """Describe a field: `hp: Annotated[int, about("Hit Points", ge=1)]`. See `Hints`."""
-    hints = Hints(kind, rule, read, show, choices)
+    hints = Hints(kind, rule, read, show, choices, loose)
     # Stacked annotations are merged key by key, so each hint that is set gets a key of its own.
     extra = {key: hint for key, hint in hints._asdict().items() if hint}
     return Meta(description=description, extra=extra, **bounds)
