@@ -261,3 +261,14 @@ def test_how_a_fight_ends():
     assert Table(car(), rival(), script=script).ending is None
     assert Table(car(), rival(), script=script, goal="wreck").ending == "a wins"
     assert Table(car(), rival(), script="gm set Ada lethal 8").ending == "b wins"
+
+
+def test_short_keys_are_read():
+    driver = {"name": "Ada", "DEX": 4, "Per": 3, "int": 4, "drive": 4}
+    table = Table(car(pilot=driver, armor=None, armour=2, weapons=[{"name": "Gun", "AP": 3}]))
+    assert (table.fact("Car", "Defense"), table.fact("Car", "Reflex")) == ("3", "9 DP")
+    assert "AP 3" in table.fact("Car", "Gun")
+    table.do("gm set Ada INT 5")
+    assert table.fact("Car", "Reflex") == "10 DP"
+    with pytest.raises(InputError, match="twice"):
+        Table(cy(dex=3, dexterity=4))

@@ -62,8 +62,8 @@ def test_the_chance_die_INF_C02():
             "int science specialty optics",
             "8 DP +1 extra",
         ),
-        ({}, "dex athletics", "2 DP less 1 cancelled"),
-        ({}, "man subterfuge", "2 DP less 2 cancelled"),
+        ({}, "dex athletics", "2 DP less 1, untrained"),
+        ({}, "man subterfuge", "2 DP less 2, untrained"),
         ({}, "int science", "2 DP, untrained"),
     ],
 )
@@ -101,7 +101,7 @@ def test_range_INF_C10(x, pool):
 
 def test_defense_successes_cancel_and_refill_INF_C09_INF_C11():
     table = Table(mech(), gunner(8, high_speed=0, pool=12), script="Bo end")
-    assert "3 DP less 4 cancelled" in table.do("Cy attack Mech")
+    assert "→ successes 1." in table.do("Cy attack Mech @ 10 10 8 8 9")
     assert "4 DP (" in table.do("gm turn Cy; Cy attack Mech")
     table.do("Cy end")
     assert (table.fact("Mech", "Defense"), table.fact("Mech", "Defense successes")) == ("9", "4")
@@ -369,3 +369,9 @@ def test_chinese_names_and_carrying_over():
     game = table.encounter.game
     again = Table(car(**game.rules.carry_over(game, "郑吒的摩托")))
     assert (again.fact("Car", "Structure"), again["Car"].fuel) == ("11 of 15", 3)
+
+
+def test_a_tank_shot_on_a_wreck_only_repeats_the_chance_die_INF_80():
+    table = Table(car(damage=20), gunner(20), script="Ada end")
+    table.do("Cy attack Car tank" + hits(4) + " @ 10 1")
+    assert table["Car"].condition == "disabled"

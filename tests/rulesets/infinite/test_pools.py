@@ -20,6 +20,6 @@ def test_a_pool_matches_the_oracle(dice, extra, lost):
 def test_modifiers_move_between_pool_and_chance_die():
     chance = dice_pool(3, extra=2).plus[-5]
     assert [chance.distribution.pmf[got] for got in (0, 1)] == pytest.approx([0.9, 0.07])
-    assert chance.plus[5] is dice_pool(3, 2, 0, 10, 0, False)
+    assert chance.plus[5] is dice_pool(3, 2, 0, 10, 0, False, 0)
     assert dice_pool(luck=2).distribution.at_least(1) == pytest.approx(0.3)
     assert pickle.loads(pickle.dumps(chance)) is chance

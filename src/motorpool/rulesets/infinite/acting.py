@@ -24,8 +24,11 @@ MENU_TARGETS = 8
 
 
 def affords(budget: Budget, cost: str) -> bool:
+    price = PRICES[cost]
+    if len(price) == 1:
+        return budget.has(price[0])
     left = Budget(budget.standard, budget.move, budget.swift)
-    for part in PRICES[cost]:
+    for part in price:
         if not left.has(part):
             return False
         left.spend(part)

@@ -116,7 +116,7 @@ def roll_attack(
     ref.tell(
         "INF-C25 INF-23", "{0} cannot defend[[0:: all {1} dice succeed]].", target, max(0, left)
     )
-    return min(most, dice_pool(left, dice.extra, dice.lost).score(left))
+    return min(most, dice_pool(left, dice.extra, dice.lost + cancelled).score(left))
 
 
 def deal(

@@ -94,6 +94,7 @@ def declare(game: Game, ref: Referee, name: str, held: int) -> int:
     used = 0 if answer == "none" else held
     if used:
         guard(game, name).spent += used
+        ref.tell("INF-C09", "{0} cancels rolled successes[[0:: {1} of them]].", name, used)
     return used
 
 

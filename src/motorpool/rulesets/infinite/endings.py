@@ -5,7 +5,7 @@ from math import dist
 
 from motorpool.engine.ruleset import Ending
 from motorpool.rulesets.infinite import plane
-from motorpool.rulesets.infinite.state import Game, body, driver
+from motorpool.rulesets.infinite.state import Game, driver
 
 RULE = "INF-R19"
 
@@ -22,7 +22,8 @@ def note_contact(game: Game, name: str, met: Iterable[str]) -> None:
 
 def racing(game: Game, name: str) -> bool:
     vehicle = game.state.vehicles[name]
-    return not (vehicle.out or vehicle.rolled_over) and bool(driver(game, name))
+    stranded = vehicle.rolled_over and game.scene.vehicle[name].type != "robot"
+    return not (vehicle.out or stranded) and bool(driver(game, name))
 
 
 def _chase(game: Game, pursuers: tuple[str, ...], quarries: tuple[str, ...]) -> Ending | None:
@@ -50,7 +51,7 @@ def ending(game: Game) -> Ending | None:
     standing = ""
     for side, names in scene.mainstays.items():
         for name in names:
-            if not body(game, name).out:
+            if not (state.people.get(name) or state.vehicles[name]).out:
                 if standing:
                     return None
                 standing = side

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -20,6 +20,8 @@ _HIGH_SPEED = {"gun": 5, "energy": 8}
 
 
 class Weapon(Struct, frozen=True, kw_only=True, dict=True):
+    short_keys: ClassVar[dict[str, str]] = {"ap": "armor_piercing", "kind": "type"}
+
     name: Annotated[str, about("A weapon, or a group fired together", min_length=1, max_length=80)]
     type: Annotated[Style, about("How it is used", rule="INF-C10")] = "gun"
     damage: Annotated[int, about("Weapon damage, added to the pool", ge=0, le=200)] = 0

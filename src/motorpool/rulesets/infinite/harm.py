@@ -88,11 +88,12 @@ def suffer(
         ref.tell(rule, "{0} takes no damage.", name)
     elif name in game.scene.machines:
         vehicle = game.state.vehicles[name]
+        blows_up = tank and 0 < vehicle.structure <= taken  # INF-80
         vehicle.structure = max(0, vehicle.structure - taken)
         text = "{0} is damaged[[0:: it loses {1} Structure and has {2} left]]."
         ref.tell(rule, text, name, taken, vehicle.structure)
         affected(game, ref, name)
-        if tank and not vehicle.structure and vehicle.condition != "exploded":  # INF-80
+        if blows_up:
             explode(game, ref, name)
         elif vehicle.condition == "disabled" or (not vehicle.structure and not vehicle.out):
             break_down(game, ref, name)

@@ -31,7 +31,8 @@ def swing(heading: float, wanted: float) -> float:
 
 def distance(game: Game, first: str, second: str) -> float:
     """From centre to centre."""
-    one, other = body(game, first), body(game, second)
+    people, vehicles = game.state.people, game.state.vehicles
+    one, other = people.get(first) or vehicles[first], people.get(second) or vehicles[second]
     return hypot(dist(one.at, other.at), one.altitude - other.altitude)
 
 

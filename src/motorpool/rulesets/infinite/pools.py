@@ -18,7 +18,14 @@ class DicePool(Dice):
     counts = "successes"
 
     def __init__(
-        self, dice: int, extra: int, lost: int, again: int, luck: int, dramatic: bool
+        self,
+        dice: int,
+        extra: int,
+        lost: int,
+        again: int,
+        luck: int,
+        dramatic: bool,
+        cancelled: int,
     ) -> None:
         self.dice = dice
         self.count = min(max(1, dice), MAX_DICE)
@@ -27,12 +34,13 @@ class DicePool(Dice):
         self.again = again
         self.luck = luck
         self.dramatic = dramatic
+        self.cancelled = cancelled
 
-    def _fields(self, dice: int, lost: int) -> tuple[int, int, int, int, int, bool]:
-        return dice, self.extra, lost, self.again, self.luck, self.dramatic
+    def _fields(self, dice: int, cancelled: int) -> tuple[int, int, int, int, int, bool, int]:
+        return dice, self.extra, self.lost, self.again, self.luck, self.dramatic, cancelled
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return dice_pool, self._fields(self.dice, self.lost)
+        return dice_pool, self._fields(self.dice, self.cancelled)
 
     def __str__(self) -> str:
         if self.dice <= 0:
@@ -42,18 +50,19 @@ class DicePool(Dice):
             text += f" +{self.extra} extra" if self.extra else ""
         if self.lost >= HOPELESS:
             return f"{text}, untrained"
-        return text + (f" less {self.lost} cancelled" if self.lost else "")
+        return text + (f" less {self.lost}, untrained" if self.lost else "")
 
     def cancelling(self, successes: int) -> "DicePool":
-        """This pool with so many more of its rolled successes taken away."""
-        return dice_pool(*self._fields(self.dice, self.lost + successes))
+        """This pool against defense successes. They are a foe's secret, so `str` leaves them out."""
+        return dice_pool(*self._fields(self.dice, successes))
 
-    def unopposed(self) -> "DicePool":
-        return dice_pool(*self._fields(self.dice, HOPELESS if self.lost >= HOPELESS else 0))
+    def trained(self) -> "DicePool":
+        """This pool without the loss for having no Skill."""
+        return dice_pool(self.dice, self.extra, 0, self.again, self.luck)
 
     def score(self, rolled: int) -> int:
         """Extra successes count only if a rolled one is left, and never on a chance die."""
-        left = rolled - self.lost
+        left = rolled - self.lost - self.cancelled
         return 0 if left <= 0 else left + (self.extra if self.dice > 0 else 0)
 
     def _chance(self, shown: int) -> int:
@@ -78,7 +87,7 @@ class DicePool(Dice):
         return Distribution.mix([*others, (1.0, ten)])
 
     def _plus(self, modifier: int) -> "DicePool":
-        return dice_pool(*self._fields(self.dice + modifier, self.lost))
+        return dice_pool(*self._fields(self.dice + modifier, self.cancelled))
 
 
 @lru_cache(maxsize=8192)
@@ -89,7 +98,8 @@ def dice_pool(
     again: int = 10,
     luck: int = 0,
     dramatic: bool = False,
+    cancelled: int = 0,
 ) -> DicePool:
-    """`lost` rolled successes are cancelled; `luck` is added to a chance die's face. With
+    """`lost` rolled successes do not count; `luck` is added to a chance die's face. With
     `dramatic`, a chance die's 1 gives DRAMATIC_FAILURE and not 0."""
-    return DicePool(dice, extra, lost, again, luck, dramatic)
+    return DicePool(dice, extra, lost, again, luck, dramatic, cancelled)

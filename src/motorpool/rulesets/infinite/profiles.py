@@ -199,7 +199,7 @@ class Profile:
         more += self.might if weapon.type in _BY_STRENGTH else ()
         test = self.build(score, skill, known, more, halves=halves, again=weapon.again)
         if weapon.pool:
-            dice = test.dice.cancelling(-test.dice.lost)
+            dice = test.dice.trained()
             test = Test(dice, self.name, ((weapon.pool, weapon.name, ""), *perks))
         return Strike(weapon, test, weapon.cap or self._cap(weapon, getattr(self.mind, skill)))
 
@@ -290,7 +290,7 @@ class Machine(Profile):
         score = min(self.score("dexterity"), self.score("intelligence"))
         perfect = (3 * legendary(score[0]), f"Legendary {score[1]}", "INF-42")
         test = self._driving(score, (perfect, *stacked(self.bonuses, "reflex")))
-        return test._replace(dice=test.dice.cancelling(-test.dice.lost))
+        return test._replace(dice=test.dice.trained())
 
     @cached_property
     def melee_skill(self) -> int:

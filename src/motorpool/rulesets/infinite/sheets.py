@@ -1,7 +1,7 @@
 """People and vehicles as they are written down."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
 
@@ -10,8 +10,10 @@ from motorpool.engine.fields import about
 from motorpool.errors import FieldError
 from motorpool.rulesets.infinite import tables
 from motorpool.rulesets.infinite.gear import FISTS, LIMBS, Bonus, Weapon, check_names
-from motorpool.rulesets.infinite.words import Deed, Heading, Immunities, Point, Rank
+from motorpool.rulesets.infinite.words import ATTRIBUTES, Deed, Heading, Immunities, Point, Rank
 from motorpool.text import fold
+
+_SPELLINGS = {"armour": "armor", "position": "at"}
 
 Essence = Literal["natural", "technological", "magical", "anomalous"]
 Score = Annotated[int, about("An attribute", ge=1, le=200)]
@@ -30,6 +32,8 @@ Initiative = Annotated[
 
 
 class Person(sheets.Person, frozen=True, kw_only=True):
+    short_keys: ClassVar[dict[str, str]] = ATTRIBUTES | _SPELLINGS | {"specialty": "specialties"}
+
     strength: Annotated[Score, about("STR")] = 2
     dexterity: Annotated[Score, about("DEX")] = 2
     stamina: Annotated[Score, about("STA")] = 2
@@ -115,6 +119,12 @@ class Person(sheets.Person, frozen=True, kw_only=True):
 
 
 class Vehicle(sheets.Piece, frozen=True, kw_only=True):
+    short_keys: ClassVar[dict[str, str]] = (
+        ATTRIBUTES
+        | _SPELLINGS
+        | {"kind": "type", "class": "type", "top_speed": "speed", "max_speed": "speed"}
+    )
+
     type: Annotated[
         Literal["light", "heavy", "robot", "animal"], about("Its kind", rule="INF-01")
     ] = "heavy"

@@ -198,17 +198,16 @@ class Fighter(Scripted):
             return
         if runner in game.scene.vehicle and game.scene.vehicle[runner].role == "quarry":
             yield Move(actor, towards(game, runner, foe, -speed))
-        weapon, near = (
-            next(iter(game.scene.piece[actor].arms.values())),
-            plane.in_reach(game, runner, foe),
-        )
+        weapon = next(iter(game.scene.piece[actor].arms.values()))
+        gap, near = plane.gap(game, runner, foe), plane.in_reach(game, runner, foe)
         if armed and weapon.melee and not near:
-            yield Charge(actor, foe)
+            if gap <= 2 * speed + game.scene.piece[runner].reach:
+                yield Charge(actor, foe)
         elif armed:
             yield best_attack(game, actor, foe)
         if near and runner != actor:
             yield Attack(runner, foe)
-        elif not near and (armed or weapon.melee or plane.gap(game, runner, foe) > weapon.range):
+        elif not near and (armed or weapon.melee or gap > weapon.range):
             yield Approach(actor, foe)
 
 

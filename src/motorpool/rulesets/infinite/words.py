@@ -47,7 +47,7 @@ _HEADINGS = (
     | {"up": 0, "right": 90, "down": 180, "left": 270}
 )
 _GRADES = {"bashing": "B", "lethal": "L", "aggravated": "A"}
-_ATTRIBUTES = {word[:3]: word for word in get_args(Attribute)}
+ATTRIBUTES = {word[:3]: word for word in get_args(Attribute)}
 
 
 def _read_heading(typed: Any, _game: object) -> Any:
@@ -65,7 +65,7 @@ def _read_grade(typed: Any, _game: object) -> Any:
 
 
 def _read_attribute(typed: Any, _game: object) -> Any:
-    return _ATTRIBUTES.get(fold(str(typed)), typed)
+    return ATTRIBUTES.get(fold(str(typed)), typed)
 
 
 def _read_immunities(typed: Any, _game: object) -> Any:

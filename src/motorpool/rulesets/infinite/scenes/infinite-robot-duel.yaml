@@ -13,7 +13,7 @@ vehicles:
     rank: B
     points: 3000
     size: 30
-    structure: 36
+    structure: 30
     armor: 3
     hardness: 4
     threshold: 2
@@ -22,7 +22,7 @@ vehicles:
     reach: 6
     at: [0, 0]
     weapons:
-      - {name: 磁轨步枪, damage: 6, range: 80, armor_piercing: 3, ammo: 12}
+      - {name: 磁轨步枪, damage: 12, range: 80, armor_piercing: 6, ammo: 12}
       - {name: 短刀, type: melee, damage: 4, damage_type: slashing, size: 6}
     pilot: {name: 林晚, dexterity: 7, perception: 6, intelligence: 9, composure: 4, drive: 6}
   - name: 铁犀
@@ -31,7 +31,7 @@ vehicles:
     rank: B
     points: 3500
     size: 40
-    structure: 44
+    structure: 30
     armor: 3
     hardness: 5
     threshold: 2
@@ -42,5 +42,5 @@ vehicles:
     at: [150, 0]
     heading: west
     weapons:
-      - {name: 热能斧, type: melee, damage: 11, damage_type: slashing, armor_piercing: 5, size: 9}
+      - {name: 热能斧, type: melee, damage: 18, damage_type: slashing, armor_piercing: 7, size: 9}
     pilot: {name: 石坚, dexterity: 6, perception: 6, intelligence: 9, stamina: 4, drive: 6}
