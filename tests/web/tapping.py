@@ -20,6 +20,14 @@ def choose(page, verb):
     settled(page)
 
 
+def argument(page, name, value):
+    """Set one of the chosen action's arguments, unfolding its options if need be."""
+    field = page.locator(f"#arg-{name}")
+    if not field.is_visible():
+        page.locator('[data-key="options"] summary').click()
+    field.select_option(value)
+
+
 def confirm(page):
     settled(page).locator('#act [data-key="confirm"]').click()
     settled(page)

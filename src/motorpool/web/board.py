@@ -113,6 +113,8 @@ def draw(board: Board, looks: Mapping[str, Look], overlay: Overlay) -> Markup:
             path = [(mover.x, mover.y), *rest]
     elif path and mover and path[0] != (mover.x, mover.y):
         path.insert(0, (mover.x, mover.y))
+    if path and isinstance(layout, _Map):
+        layout.keep_in_view(path[-1])
     drawing: Markup = macros("board.svg").board(
         board,
         layout,
@@ -152,6 +154,13 @@ class _Map:
     def centre(self, point: XY, size: float) -> XY:
         shift = size / 2 if self.board.kind == "grid" else 0
         return point[0] + shift, point[1] + shift
+
+    def keep_in_view(self, point: XY) -> None:
+        """Fit a path's end too, as far as the board's edge."""
+        (x, y), (left, top, width, height), board = point, self.fit, self.board
+        if board.width and board.height:
+            x, y = min(max(x, 0), board.width), min(max(y, 0), board.height)
+        self.fit = _around([(left, top), (left + width, top + height), (x, y)])
 
     def _place(self, token: Token) -> _Placed:
         x, y = self.centre((token.x, token.y), token.size)

@@ -41,7 +41,8 @@ def _piece(screen: "Screen", name: str) -> Context | None:
         return None
     game, aimed = outlook.game, {}
     for option in outlook.menu(screen.actor):
-        if action := next((one for one in option.legal if name in drafts.targets(one)), None):
+        at_it = (one for one in option.legal if name in drafts.targets(one, game))
+        if action := next(at_it, None):
             aimed[command(action)] = option.kind
     sheet = game.scene.piece[name]
     state = game.state.vehicles.get(name) or game.state.people[name]

@@ -1,6 +1,6 @@
 """An action while it is being chosen: its form, and what pointing at the board does to it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -62,7 +62,8 @@ class Draft:
             offered = [_show(item, value) for value in listed]
             offered += [value for value in values if offered and value and value not in offered]
             switch = isinstance(one.type, mi.BoolType)
-            found.append(Control(one, values, offered, _is_list(one), switch, item.hints.kind))
+            kind = item.hints.kind or "piece" * any(name in game.scene.piece for name in offered)
+            found.append(Control(one, values, offered, _is_list(one), switch, kind))
         return found
 
     def fill(self, form: Mapping[str, list[str]]) -> None:
@@ -76,7 +77,7 @@ class Draft:
             self.values[one.name] = texts
 
     def point_at_piece(self, game: AnyGame, name: str) -> bool:
-        """Fill an argument with a piece. False if none takes it."""
+        """Fill an argument with a piece or a named area. False if none takes it."""
         for control in self._in_turn(game):
             if name in control.choices:
                 before = control.values if control.many else []
@@ -104,10 +105,10 @@ def takes_point(kind: type[Action]) -> bool:
     return any(_item(one).hints.kind == "point" for one in arguments(kind))
 
 
-def targets(action: Action) -> list[str]:
+def targets(action: Action, game: AnyGame) -> list[str]:
     """The pieces that an action names."""
-    named = (one for one in arguments(type(action)) if _item(one).hints.kind in PIECE_KINDS)
-    return [name for one in named for name in _typed(action, one) if name]
+    named = (name for one in arguments(type(action)) for name in _typed(action, one))
+    return [name for name in named if name in game.scene.piece]
 
 
 def destination(action: Action, game: AnyGame) -> XY | None:
@@ -115,11 +116,15 @@ def destination(action: Action, game: AnyGame) -> XY | None:
     return trace.points[-1] if trace and trace.points else None
 
 
-def wording(action: Action) -> str:
-    """Its arguments in a few words, for a button. A name or a word needs no label."""
+def wording(action: Action, among: Sequence[Action] = ()) -> str:
+    """Its arguments in a few words, less those that it shares with all it stands `among`.
+    A name or a word needs no label."""
     words = []
     for one in arguments(type(action)):
-        if one.required or getattr(action, one.name) != one.default:
+        own = getattr(action, one.name)
+        if among and all(getattr(other, one.name) == own for other in among):
+            continue
+        if one.required or own != one.default or (among and isinstance(own, str) and own):
             name, value = one.name.replace("_", " "), " ".join(_typed(action, one))
             if isinstance(one.type, mi.BoolType):
                 words.append(name if value == "True" else f"no {name}")

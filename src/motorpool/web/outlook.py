@@ -50,7 +50,7 @@ class Outlook:
     def gist(self, card: Card) -> list[Fact]:
         """The facts that a card has room for: all that play has changed, and the first others."""
         at_first = self._at_first.get(card.name, card.facts)
-        kept, room = [], GIST_LETTERS
+        kept, room = list[Fact](), GIST_LETTERS
         for fact in card.facts:
             room -= len(fact.label) + len(fact.value) + 3
             if room > 0 or not kept or fact not in at_first:

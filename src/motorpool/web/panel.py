@@ -61,7 +61,8 @@ class Panel:
     def button(self, action: Action, more: int = 0) -> Button:
         text = command(action)
         figure = "" if _ends_turn(type(action)) else odds.headline(self.figures(text))
-        return Button(action, text, drafts.wording(action), figure, more)
+        words = "" if more and drafts.takes_point(type(action)) else drafts.wording(action)
+        return Button(action, text, words, figure, more)
 
     # The menu
 
@@ -83,9 +84,12 @@ class Panel:
         candidates = option.legal or forcible or [option.refused[0][0]]
         return next((one for one in candidates if not self._at_friend(one)), candidates[0])
 
+    def _targets(self, action: Action) -> list[str]:
+        return drafts.targets(action, self.outlook.game)
+
     def _at_friend(self, action: Action) -> bool:
         card = self.outlook.card
-        sides = {card[name].side for name in drafts.targets(action) if name in card}
+        sides = {card[name].side for name in self._targets(action)}
         return action.actor in card and card[action.actor].side in sides
 
     @property
@@ -122,12 +126,17 @@ class Panel:
     def picks(self) -> list[Button]:
         """A few candidates as buttons: one for each target first, and friends last."""
         found = self.candidates
+        if self.draft and self.outlook.view.board.kind != "track":
+            varying = [one for one in self.draft.controls(self.outlook.game) if self._varies(one)]
+            if all(one.points_at == "point" for one in varying):
+                return []  # Spots on the board say it better than coordinates.
         by_target: dict[tuple[str, ...], list[Action]] = defaultdict(list)
         for action in found:
-            by_target[tuple(drafts.targets(action))].append(action)
+            by_target[tuple(self._targets(action))].append(action)
         mixed = [one for row in zip_longest(*by_target.values()) for one in row if one]
         kept = sorted(mixed, key=self._at_friend)[:MAX_PICKS]
-        return [self.button(one) for one in sorted(kept, key=found.index)] if found[1:] else []
+        shown = sorted(kept, key=found.index) if found[1:] else []
+        return [self.button(one)._replace(words=drafts.wording(one, found)) for one in shown]
 
     def controls(self) -> tuple[list[Control], list[Control]]:
         """The form's main controls, and those to fold away. A main one is the first that takes
@@ -138,11 +147,13 @@ class Panel:
         listed = 1 < len(found) <= MAX_PICKS
 
         def is_main(one: Control) -> bool:
-            varies = len({getattr(action, one.field.name) for action in found}) > 1
-            return one in aimed or (not listed and (one.field.required or varies))
+            return one in aimed or (not listed and (one.field.required or self._varies(one)))
 
         main = every if len(every) <= 2 and not listed else list(filter(is_main, every))
         return main, [one for one in every if one not in main]
+
+    def _varies(self, control: Control) -> bool:
+        return len({getattr(action, control.field.name) for action in self.candidates}) > 1
 
     @property
     def preview(self) -> odds.Figures | None:
@@ -159,8 +170,8 @@ class Panel:
         possible = action and (not self.refusal or self.refusal.waivable)
         return Overlay(
             acting,
-            frozenset(outlook.on_board(name) for one in candidates for name in drafts.targets(one)),
-            frozenset(map(outlook.on_board, drafts.targets(action) if action else ())),
+            frozenset(outlook.on_board(name) for one in candidates for name in self._targets(one)),
+            frozenset(map(outlook.on_board, self._targets(action) if action else ())),
             action.trace(game) if action and possible else None,
             outlook.on_board(self.draft.actor),
             tuple(dict.fromkeys(filter(None, ends))),

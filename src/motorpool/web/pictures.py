@@ -35,7 +35,8 @@ def store(game: str, data: bytes, board: Board) -> None:
     name = f"{game}-{hashlib.sha256(data).hexdigest()[:8]}{_suffix(data)}"
     games.write(games.folder() / name, data)
     span = board.width or max([40, *(token.x + token.size for token in board.tokens)])
-    record.picture = (name, *(record.picture[1:] if record.picture else (0, 0, span)))
+    _, left, top, width = record.picture or ("", 0, 0, span)
+    record.picture = (name, left, top, width)
     games.keep(game, record)
     if old and old.name != name:
         old.unlink(missing_ok=True)

@@ -13,32 +13,39 @@ from motorpool.web.panel import Panel
 def point(panel: Panel, name: str, place: XY) -> Draft | None:
     """The draft after a tap at a place, on the token of that name if any. None if it is not
     for a draft."""
-    outlook, draft = panel.outlook, panel.draft
+    outlook, game, draft = panel.outlook, panel.outlook.game, panel.draft
     if not draft:
         return None if name else _begin_move(panel, place)
     # A vehicle's token stands for those aboard it too.
     named = [name, *(card.name for card in outlook.crews.get(name, ()))] if name else []
-    legal = {one for action in panel.candidates for one in targets(action)}
+    named += [
+        area.label
+        for area in outlook.view.board.areas
+        if area.label
+        and 0 <= place[0] - area.x < area.width
+        and 0 <= place[1] - area.y < area.height
+    ]
+    legal = {one for action in panel.candidates for one in targets(action, game)}
     for one in sorted(named, key=lambda one: one not in legal):
-        if draft.point_at_piece(outlook.game, one):
+        if draft.point_at_piece(game, one):
             return draft
     known = next(iter(panel.candidates), panel.action)
-    if draft.point_at_place(outlook.game, _corner(outlook, known, place)):
+    if draft.point_at_place(game, _corner(outlook, known, place)):
         return draft
     return _nearest(outlook, panel.candidates, place)
 
 
 def _begin_move(panel: Panel, place: XY) -> Draft | None:
     """The first kind of move that can go there, or else the listed one that ends nearest."""
-    outlook = panel.outlook
+    outlook, game = panel.outlook, panel.outlook.game
     moves = [
-        [one for one in option.legal if not targets(one) and destination(one, outlook.game)]
+        [one for one in option.legal if not targets(one, game) and destination(one, game)]
         for option in panel.options
     ]
     aimed = []
     for action in (found[0] for found in moves if found and takes_point(type(found[0]))):
         draft = Draft.of(action)
-        draft.point_at_place(outlook.game, _corner(outlook, action, place))
+        draft.point_at_place(game, _corner(outlook, action, place))
         aimed.append(draft)
     if aimed:
         return next((draft for draft in aimed if _is_legal(outlook, draft)), aimed[0])

@@ -5,6 +5,7 @@ and `hooks`. Files in static/ are served under /static/. `guard` keeps every rou
 """
 
 import asyncio
+import signal
 import sys
 import threading
 import webbrowser
@@ -68,6 +69,7 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
             await uvicorn.Server(network.config(guarded, lifespan=True)).serve([loopback])
 
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             with suppress(KeyboardInterrupt):
                 asyncio.run(run())

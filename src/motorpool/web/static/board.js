@@ -134,6 +134,16 @@ class Board extends HTMLElement {
     return this.world(event).map(this.kind === "grid" ? Math.floor : (n) => this.rounded(n));
   }
 
+  // Small tokens are drawn larger than life and overlap, so the nearest one is the one meant.
+  tokenAt([x, y]) {
+    const near = [...this.querySelectorAll(".token")].map((token) => {
+      const [, , drawnX, drawnY, size] = numbers(token.dataset.at);
+      const away = Math.hypot(x - drawnX, y - drawnY);
+      return { token, away, within: away <= Math.max(size * 0.56, 13 * this.view.k) };
+    });
+    return near.filter((one) => one.within).sort((a, b) => a.away - b.away)[0]?.token;
+  }
+
   rounded(n) {
     return this.kind === "grid" || this.view.k > 0.1 ? Math.round(n) : Math.round(n * 10) / 10;
   }
@@ -196,7 +206,7 @@ class Board extends HTMLElement {
     this.svg.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, event);
     this.drop();
-    const token = event.target.closest(".token");
+    const token = this.tokenAt(this.world(event));
     const { drags } = this.dataset;
     const alone = this.pointers.size === 1 && event.button === 0;
     const mode = !alone ? "pan" : token && drags === "tokens" ? "token" : drags === "ground" ? "ground" : "pan";

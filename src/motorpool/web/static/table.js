@@ -52,7 +52,7 @@ function draw(message) {
 }
 
 function showWhoActs() {
-  document.querySelector("#cards:not(:hover) .acting")?.scrollIntoView({ block: "nearest" });
+  document.querySelector("#cards:not(:hover) .acting")?.closest(".card").scrollIntoView({ block: "nearest" });
   document.querySelector("#order ol")?.scrollTo(0, 0);
 }
 
