@@ -53,7 +53,7 @@ def rider(name="Ann", on="Tank", side="blue", **keys):
 
 def text_of(*pieces, **keys):
     """A scene whose pieces go in the order given. It opens on the action phase."""
-    pieces = [{"turn_order_roll": 20 * place, **one} for place, one in enumerate(pieces)]
+    pieces = [{"initiative_roll": 20 * place, **one} for place, one in enumerate(pieces)]
     vehicles = [one for one in pieces if "failure_factor" in one]
     people = [one for one in pieces if "failure_factor" not in one]
     return json.dumps(

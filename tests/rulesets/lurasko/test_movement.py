@@ -21,8 +21,8 @@ from tests.rulesets.lurasko.table import (
 
 def test_turn_order_LA_02_LA_C06_LA_R33():
     crew = [{"name": "Hawk", "dex": 9}, {"name": "Mole", "dex": 12, "sees_out": False}]
-    pieces = [trooper(), tank(crew=[one | {"turn_order_roll": 50} for one in crew]), trooper("Bo")]
-    scene = text_of(*(one | {"turn_order_roll": None} for one in pieces))
+    pieces = [trooper(), tank(crew=[one | {"initiative_roll": 50} for one in crew]), trooper("Bo")]
+    scene = text_of(*(one | {"initiative_roll": None} for one in pieces))
     encounter = play(scene, "gm start @ 5 @ 3 @ 2")
     assert encounter.game.state.turns.order[:5] == ["Bo", "Tank", "TankDriver", "TankGunner", "Ann"]
 

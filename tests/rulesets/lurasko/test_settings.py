@@ -28,7 +28,7 @@ CASES = {
     "own_book": (True, SHOT, "Tank fire Car @ pass"),
     "test": ("shift-target", SHOT, "Tank fire Car"),
     "open_ended": (False, [car(), tank(step=2)], "Car fire Tank @ 12"),
-    "turn_order_die": (20, [tank(turn_order_roll=None)], ""),
+    "turn_order_die": (20, [tank(initiative_roll=None)], ""),
     "short_steps": (2, [trooper(), tank(step=2)], "Ann attack Tank"),
     "medium_steps": (4, [trooper(), tank(step=4)], "Ann attack Tank"),
     "move_steps": ([1, 2, 5], *WALK),

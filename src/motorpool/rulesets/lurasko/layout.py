@@ -7,7 +7,7 @@ from motorpool.engine.ruleset import Brush, Edits
 from motorpool.rulesets.lurasko.sheets import ZONE, Scene
 
 START_KEYS = (
-    *("step", "zone", "destination", "heading", "sc", "moved", "turn_order_roll", "overturned"),
+    *("step", "zone", "destination", "heading", "sc", "moved", "initiative_roll", "overturned"),
     *("hatch", "stealth", "hull_down", "expects", "energy", "height", "inbound", "strafed"),
     *("advantage", "over", "flying", "rides", "on_top", "hands_full", "defending"),
     *("knocked_down", "stunned", "paralyzed"),

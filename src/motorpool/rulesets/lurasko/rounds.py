@@ -28,7 +28,7 @@ def roll_turn_order(game: Game, names: Iterable[str], ref: Referee) -> None:
             continue
         else:
             dex, rule = scene.person[name].dex, "LA-C06"
-        if (fixed := scene.piece[name].turn_order_roll) is not None:
+        if (fixed := scene.piece[name].initiative_roll) is not None:
             margin = dex - fixed
         else:
             roll = (scene.settings.turn_order_die, dex)

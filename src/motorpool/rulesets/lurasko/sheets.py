@@ -150,7 +150,7 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
     heading: Annotated[Heading | None, about("1 or -1; by default toward its goal or foe")] = None
     sc: Annotated[SpeedClass | None, about("Speed Class; 0, or an aircraft's top")] = None
     moved: Annotated[Amount, about("Steps covered in the latest movement phase")] = 0
-    turn_order_roll: Annotated[Stat | None, about("A fixed die for turn order")] = None
+    initiative_roll: Annotated[Stat | None, about("A fixed die for turn order")] = None
     damage: Damage = 0
     failures: Annotated[Failures, about("Degrees of failure so far", rule="LA-C17")] = Failures()
     overturned: Annotated[bool, about("It lies overturned", rule="LA-R27")] = False
@@ -249,7 +249,7 @@ class Character(sheets.Person, frozen=True, kw_only=True):
     stunned: Annotated[bool, about("Stunned", rule="LA-C11")] = False
     paralyzed: Annotated[bool, about("Paralyzed", rule="LA-C11")] = False
     damage: Damage = 0
-    turn_order_roll: Annotated[Stat | None, about("A fixed die for turn order")] = None
+    initiative_roll: Annotated[Stat | None, about("A fixed die for turn order")] = None
     int: Annotated[Stat, about("Intelligence")] = 6
 
     def __post_init__(self) -> None:
