@@ -1,7 +1,7 @@
 """A scene in play: the only thing that the terminal and the page talk to."""
 
 import secrets as entropy
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -120,7 +120,8 @@ class Encounter:
     def sight(self, seat: str = GM) -> Sight:
         return Sight(self.game, seat)
 
-    def view(self, seat: str = GM) -> View:
+    def view(self, seat: str = GM, detailed: Container[str] | None = None) -> View:
+        """All that a seat sees. Given `detailed`, only those pieces' cards get their facts."""
         sight, head, end = self.sight(seat), self._head, self.ending
         game, turns = sight.game, sight.game.state.turns
         seen = [one for one in self.modifiers if one.who in game.scene.piece]
@@ -136,7 +137,7 @@ class Encounter:
             phase=game.rules.phase(game),
             turn=turns.now,
             order=tuple(turns.order),
-            cards=views.cards(sight),
+            cards=views.cards(sight, detailed),
             board=views.board(sight),
             modifiers=tuple(one for one in seen if sight.knows(one.who)),
             ending=end and views.ending(sight, end),

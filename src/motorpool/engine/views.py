@@ -1,6 +1,6 @@
 """What a seat is shown: plain data, with every secret already left out."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -80,13 +80,14 @@ def lines(sight: Sight, events: Iterable[Event]) -> list[Line]:
     return found
 
 
-def cards(sight: Sight) -> tuple[Card, ...]:
+def cards(sight: Sight, detailed: Container[str] | None = None) -> tuple[Card, ...]:
     game = sight.game
     in_hiding = hidden(game) if sight.is_gm else set()
     found = []
     for name, sheet in game.scene.piece.items():
         known, status = sight.knows(name), game.rules.status(game, name)
         vehicle, person = game.state.vehicles.get(name), game.state.people.get(name)
+        facts = game.rules.card(game, name) if detailed is None or name in detailed else ()
         found.append(
             Card(
                 name=name,
@@ -98,7 +99,7 @@ def cards(sight: Sight) -> tuple[Card, ...]:
                 full=status.full if known else None,
                 out=status.out,
                 conditions=status.conditions,
-                facts=tuple(f for f in game.rules.card(game, name) if known or not f.secret),
+                facts=tuple(f for f in facts if known or not f.secret),
                 hidden=name in in_hiding,
                 open=sheet.open,
                 notes=sheet.notes if sight.is_gm else "",
