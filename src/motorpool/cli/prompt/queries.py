@@ -206,7 +206,7 @@ def _rule(query: Query, words: list[Word]) -> Lines:
     if not wanted:
         logs = (encounter.log(query.seat, last=count) for count in range(1, 10))
         cited = (lines for lines in logs if any(line.rule for line in lines))
-        last = encounter.view(query.seat).so_far or next(cited, [])
+        last = list(encounter.view(query.seat).so_far) or next(cited, [])
         wanted = list(dict.fromkeys(r for line in last for r in (line.rule, *line.also) if r))
     if not wanted:
         raise InputError("The form is: rule ID|WORDS")

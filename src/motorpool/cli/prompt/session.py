@@ -226,7 +226,9 @@ class Session:
 
     def _show_state(self) -> None:
         encounter = self.encounter
-        view, results, self._results = encounter.view(), self._results, []
+        now, people = encounter.game.state.turns.now, encounter.game.state.people
+        view = encounter.view(detailed=(now, people[now].aboard if now in people else ""))
+        results, self._results = self._results, []
         if asked := view.question:
             rule = cite(asked.rule, encounter.game.rules.catalogue)
             return self.screen.show([*results, *panels.question(asked, rule)])
