@@ -272,3 +272,10 @@ def test_short_keys_are_read():
     assert table.fact("Car", "Reflex") == "10 DP"
     with pytest.raises(InputError, match="twice"):
         Table(cy(dex=3, dexterity=4))
+
+
+def test_driving_off_someone_frees_them_without_a_second_blow_INF_62():
+    table = Table(car(current_speed=20), cy(21), script="Ada drive" + hits(0))
+    assert table["Cy"].held_by == "Car"
+    table.do("gm turn Ada; Ada drive")
+    assert (table["Cy"].held_by, table["Cy"].lethal) == ("", 2)

@@ -375,3 +375,11 @@ def test_a_tank_shot_on_a_wreck_only_repeats_the_chance_die_INF_80():
     table = Table(car(damage=20), gunner(20), script="Ada end")
     table.do("Cy attack Car tank" + hits(4) + " @ 10 1")
     assert table["Car"].condition == "disabled"
+
+
+@pytest.mark.parametrize("then", ["Bo drive accelerate turn 180", "gm damage Mech 99 @ 10 1"])
+def test_a_robot_that_drives_off_or_is_wrecked_lets_go_INF_C23(then):
+    table = Table(mech(), cy(5), script="Bo grapple Cy" + hits(1) + hits(3) + hits(0))
+    assert table["Cy"].held_by == "Mech"
+    table.do(then)
+    assert not table["Cy"].held_by

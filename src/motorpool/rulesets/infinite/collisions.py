@@ -36,7 +36,10 @@ def contacts(
 
     if metres > 0:
         for other, vehicle in state.vehicles.items():
-            if other != name and vehicle.condition not in ("exploded", "fled"):
+            if name not in (other, vehicle.held_by) and vehicle.condition not in (
+                "exploded",
+                "fled",
+            ):
                 meet(other, vehicle.at, vehicle.altitude, radius[other], None)
         for other, person in state.people.items():
             if not person.aboard and person.held_by != name:
@@ -75,11 +78,12 @@ def travel(
     it hits, since nothing is hit twice in a turn (INF-56)."""
     vehicle = game.state.vehicles[name]
     start, heading, altitude = vehicle.at, vehicle.heading, vehicle.altitude
+    path = contacts(game, name, start, heading, metres, climb)
     if metres > 0:
         for under in game.state.pinned[:]:
             if body(game, under).held_by == name:
                 plane.free(game, under)
-    for contact in contacts(game, name, start, heading, metres, climb):
+    for contact in path:
         if any(contact[1:] == earlier[1:] for earlier in met):
             continue
         met.append(contact)
@@ -195,6 +199,7 @@ def finish_move(game: Game, ref: Referee, name: str, met: list[Contact]) -> None
     """What is settled where a move ends: pinning, stalling, and the check for speed."""
     vehicle, scene = game.state.vehicles[name], game.scene
     vehicle.moved = True
+    plane.slip_holds(game)
     for _, target, fixed in met:
         if fixed or is_ram(scene.vehicle[name].size, scene.piece[target].size):
             continue

@@ -23,6 +23,7 @@ from motorpool.rulesets.infinite import (
     rounds,
     seats,
     showing,
+    stances,
     tactics,
     upkeep,
     weak_spots,
@@ -45,7 +46,7 @@ class Infinite(Ruleset[Scene, State]):
     actions = (
         *(driving.Drive, driving.Ram, driving.Turn, driving.EmergencyBrake, driving.Evade),
         *(attacks.Attack, movement.Charge, movement.Move, movement.Approach, movement.Rise),
-        *(manoeuvres.Parry, manoeuvres.TotalDefense, manoeuvres.Grapple, manoeuvres.Trip),
+        *(stances.Parry, stances.TotalDefense, manoeuvres.Grapple, manoeuvres.Trip),
         *(manoeuvres.BullRush, manoeuvres.Overrun, manoeuvres.Feint, manoeuvres.Aid),
         *(manoeuvres.Throw, manoeuvres.Drag, manoeuvres.Release, manoeuvres.Escape),
         *(seats.Enter, seats.Bail, seats.TakeControls, seats.LeaveControls, seats.Carry),

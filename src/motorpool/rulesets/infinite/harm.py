@@ -203,6 +203,9 @@ def disable(game: Game, ref: Referee, name: str) -> None:
     vehicle.condition = "disabled" if vehicle.condition == "running" else vehicle.condition
     vehicle.out, vehicle.speed, vehicle.conditions = True, 0, {}
     game.state.guards.pop(name, None)
+    for other in game.scene.piece:
+        if body(game, other).held_by == name and other not in game.state.pinned:
+            plane.free(game, other)
     if vehicle.altitude and not vehicle.fallen and vehicle.condition != "exploded":
         plummet(game, ref, name)
 

@@ -53,7 +53,7 @@ def walk(game: Game, ref: Referee, unit: str, to: plane.Point) -> None:
     if unit in game.state.vehicles and to != start:
         game.state.vehicles[unit].heading = round(plane.bearing(start, to), 3)
     plane.put(game, unit, to)
-    plane.let_go(game, unit)
+    plane.slip_holds(game)
     did(game, ref, unit, "moving")
     rule = "INF-87" if unit in game.state.vehicles else "INF-C07 INF-R18"
     ref.tell(rule, "{0} moves {1:.0f} m.", unit, dist(start, to))

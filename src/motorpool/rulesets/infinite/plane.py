@@ -80,6 +80,14 @@ def let_go(game: Game, name: str) -> None:
                 free(game, other)
 
 
+def slip_holds(game: Game) -> None:
+    """After a move, end each hold whose holder can no longer reach."""
+    for group in (game.state.vehicles, game.state.people):
+        for name, piece in group.items():
+            if piece.held_by and not in_reach(game, piece.held_by, name):
+                free(game, name)
+
+
 def free(game: Game, name: str) -> None:
     body(game, name).held_by = ""
     if name in game.state.pinned:

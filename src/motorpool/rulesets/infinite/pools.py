@@ -53,7 +53,7 @@ class DicePool(Dice):
         return text + (f" less {self.lost}, untrained" if self.lost else "")
 
     def cancelling(self, successes: int) -> "DicePool":
-        """This pool against defense successes. They are a foe's secret, so `str` leaves them out."""
+        """This pool against defense successes. They are a foe's secret, so `str` omits them."""
         return dice_pool(*self._fields(self.dice, successes))
 
     def trained(self) -> "DicePool":
