@@ -58,7 +58,7 @@ def chase_mods(
 def _routes(game: Any, actor: str) -> list[str]:
     """The branches of the zones that a vehicle could enter this round."""
     vehicle = game.state.vehicles.get(ride(game, actor))
-    near = [z for z in game.scene.zones if vehicle and z.route and -1 <= z.zone - vehicle.zone <= 3]
+    near = [z for z in game.scene.zones if vehicle and z.route and -1 <= z.zone - vehicle.zone <= 2]
     return [*dict.fromkeys(zone.route for zone in near), "main"] if near else []
 
 
@@ -100,7 +100,8 @@ class Maneuver(Piloting, frozen=True, kw_only=True):
     ) -> bool:
         action = self.verb.replace("-", " ")
         mods = chase_mods(game, own, self.actor, action, against, skill)
-        passed = ref.check(D20, self.actor, action, self.rule, mods, dc, against)
+        about = against or pieces.foreign(game, own, self.actor)
+        passed = ref.check(D20, self.actor, action, self.rule, mods, dc, about)
         if passed:
             note(game, own, "gained")
         return passed
@@ -179,7 +180,8 @@ class SpeedUp(Maneuver, frozen=True):
         def reading(result: int, _natural: int) -> str:
             return "pass" if result >= dc else "near miss" if result > dc - 5 else "fail"
 
-        outcome = ref.read(D20, self.actor, "speed up", "SF-H06", mods, reading, dc)
+        about = pieces.foreign(game, own, self.actor)
+        outcome = ref.read(D20, self.actor, "speed up", "SF-H06", mods, reading, dc, about)
         if outcome != "fail":
             note(game, own, "gained")
         if outcome == "pass":

@@ -99,6 +99,16 @@ def full_speed(game: Game, name: str) -> int:
     return feet // 2 // SQUARE_FT * SQUARE_FT if vehicle.hp <= sheet.stats.broken_at else feet
 
 
+def foreign(game: Game, name: str, who: str) -> str:
+    """The vehicle, if it is another side's, so that its statistics are a secret from `who`."""
+    return name if game.scene.side[name] != game.scene.side[who] else ""
+
+
+def lent(game: Game, mod: Mod, name: str, who: str) -> Mod:
+    """A vehicle's modifier on someone's roll."""
+    return (mod[0], mod[1], mod[2], name) if foreign(game, name, who) else mod
+
+
 def piloting(game: Game, name: str, who: str, skill: str = "") -> list[Mod]:
     """The modifiers of a check that `who` makes at a vehicle's controls."""
     sheet = game.scene.vehicle[name]
@@ -109,7 +119,7 @@ def piloting(game: Game, name: str, who: str, skill: str = "") -> list[Mod]:
     else:
         mods = [(getattr(game.scene.person[who], skill), skill, "")]
     if skill == sheet.control_skill:
-        mods.append((sheet.piloting, "vehicle", "SF-C20"))
+        mods.append(lent(game, (sheet.piloting, "vehicle", "SF-C20"), name, who))
         if game.state.vehicles[name].hp <= sheet.stats.broken_at:
             mods.append((BROKEN, "broken", "SF-C17"))
     return mods

@@ -26,6 +26,7 @@ def race_check(game: Game, ref: Referee, own: str, blind: bool) -> int | None:
     result = collisions.piloting_check(game, ref, own, "race check", rule, dc)
     if result >= dc:
         return result
+    ref.tell(rule, "The race check fails.")
     collisions.fail_race(game, ref, own, blind)
     return None
 

@@ -38,8 +38,8 @@ def aim(game: Game, own: str, target: str) -> Line | None:
 
 
 def _targets(game: Any, _actor: str) -> list[str]:
-    """Pieces, and the obstacles that everyone can see."""
-    seen = [n for n, one in game.scene.patch.items() if one.kind == "obstacle" and not one.hidden]
+    """Pieces and obstacles."""
+    seen = [n for n, one in game.scene.patch.items() if one.kind == "obstacle"]
     return [*game.scene.piece, *seen]
 
 
@@ -47,7 +47,12 @@ class Ram(Piloting, frozen=True):
     """Race into a creature, vehicle or obstacle: double collision damage to it, half to you."""
 
     verb, rule, cost, violent = "ram", "SF-30", "full", True
-    target: Annotated[str, about("A vehicle, someone on foot, or an obstacle", choices=_targets)]
+    target: Annotated[
+        str,
+        about(
+            "A vehicle, someone on foot, or an obstacle", kind="piece", choices=_targets, loose=True
+        ),
+    ]
     blind: Blind = False
 
     def hindrances(self, game: Game, own: str) -> Iterator[Refusal]:

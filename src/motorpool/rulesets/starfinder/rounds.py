@@ -102,6 +102,8 @@ def end_turn(game: Game, ref: Referee, name: str) -> None:
                 run_away(game, ref, name)
             else:
                 let_go(game, ref, name, "SF-28 SF-R12")
+    elif state.phase == "pilot" and vehicle and not vehicle.maneuvers:
+        ref.tell("SF-H13", "{0} is left uncontrolled this round.", own)
     next_turn(game, ref)
 
 

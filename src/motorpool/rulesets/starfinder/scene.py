@@ -62,7 +62,6 @@ class Patch(Struct, frozen=True, kw_only=True, dict=True):
     ] = "loose"
     dc: Annotated[Bonus | None, about("The DC to race past it", rule="SF-26")] = None
     mishap: Annotated[Mishap | None, about("What failing that brings", rule="SF-27")] = None
-    hidden: Annotated[bool, about("Left off the players' map")] = False
 
     @cached_property
     def box(self) -> Box:

@@ -40,7 +40,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = 1
     zones_in_sight: Annotated[
         int, about("Zones that players see beyond the leader", rule="SF-H22", ge=0, le=99)
-    ] = 1
+    ] = 2
     double_damage: Annotated[
         Literal["two rolls", "one roll"], about("How collision damage is doubled", rule="SF-R07")
     ] = "two rolls"

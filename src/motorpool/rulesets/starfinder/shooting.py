@@ -1,4 +1,4 @@
-"""One attack, ranged or melee, from a vehicle or at one: whether it may be made, and how it goes."""
+"""One attack, ranged or melee: whether it may be made, and how it goes."""
 
 from collections.abc import Iterator
 
@@ -127,7 +127,8 @@ def penalties(game: Game, name: str, weapon: Weapon, target: str = "") -> list[M
     if not game.scene.person[name].proficient_with(weapon) and weapon is not UNARMED:
         mods.append((-4, "not proficient", "SF-64" if mounted(game, name, weapon) else "SF-C12"))
     if person.aboard:
-        mods.append(pieces.attack_penalty(game, person.aboard))
+        penalty = pieces.attack_penalty(game, person.aboard)
+        mods.append(pieces.lent(game, penalty, person.aboard, name))
     if weapon.melee:
         if person.prone:
             mods.append((-4, "prone", "SF-C21"))

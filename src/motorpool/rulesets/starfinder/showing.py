@@ -42,7 +42,7 @@ def _grid(game: Game) -> Board:
         if not (one.aboard or one.gone)
     ]
     areas = [
-        Area(one.kind, name, *one.box, secret=one.hidden)
+        Area(one.kind, name, *one.box)
         for name, one in scene.patch.items()
         if standing(game, name, one)
     ]
@@ -147,7 +147,7 @@ def _vehicle_card(game: Game, name: str) -> Iterator[Fact]:
         role = "quarry" if vehicle.quarry else "pursuer"
         yield Fact("Zone", f"{vehicle.zone} {vehicle.route}".strip() + f", {role}", "SF-H01", False)
         yield _chase_dcs(level)
-    if who:
+    if who and not pieces.foreign(game, name, who):
         yield Fact("Piloting", f"{sum(m[0] for m in pieces.piloting(game, name, who)):+}", "SF-C20")
     armor = f"EAC {pieces.armor(game, name, True)}, KAC {pieces.armor(game, name)}"
     yield Fact("Defences", f"{armor}, hardness {sheet.stats.hardness}", "SF-C16")
@@ -182,6 +182,7 @@ def _person_card(game: Game, name: str) -> Iterator[Fact]:
         )
     for weapon in shooting.arms(game, name):
         against = shooting.penalties(game, name, weapon)
+        against = [mod for mod in against if len(mod) == 3]  # Not another side's vehicle's.
         bonus = sheet.attack_with(weapon) + sum(mod[0] for mod in against)
         text = f"{bonus:+}, {_weapon(weapon, game.scene.units)}"
         if weapon.critical or weapon.area != "none":

@@ -114,7 +114,7 @@ class State(state.State[VehicleState, PersonState], kw_only=True, omit_defaults=
     acted: bool = False
     doubling: int = 0
     """Pilot actions left in a double maneuver."""
-    damage: dict[str, int] = {}
+    damage: dict[str, int] = field(default_factory=dict)
     """HP that each obstacle has lost."""
     laid: tuple[Laid, ...] = ()
     met: tuple[Laid, ...] = ()

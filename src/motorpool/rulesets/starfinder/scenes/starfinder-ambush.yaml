@@ -1,8 +1,10 @@
 ruleset: starfinder
 title: Ambush at Cinder Gap
+goal: wreck
 description: >
   The crew's ore transport is crawling into the gap with a raider truck and three bikes on its
-  tail. A gun van waits behind the rocks ahead: reveal it when it moves or fires.
+  tail. A gun van waits behind the rocks ahead: reveal it when it moves or fires. A side that
+  loses all its vehicles is beaten.
 map: {width: 60, height: 30}
 terrain:
   - {name: Haul road, kind: road, at: [0, 12], width: 60, height: 7}
@@ -19,7 +21,7 @@ vehicles:
     motion: driving
     level: 5
     size: huge
-    hp: 85
+    hp: 125
     hardness: 7
     eac: 14
     kac: 16
@@ -34,7 +36,7 @@ vehicles:
     autopilot: 9
     expansion_bays: [cargo]
     weapons:
-      - {name: rivet cannon, damage: 2d8+2, damage_type: P, range_ft: 80, critical: knockdown}
+      - {name: rivet cannon, damage: 3d8+2, damage_type: P, range_ft: 80, critical: knockdown}
     pilot:
       name: Ana
       stamina: 24
@@ -120,7 +122,7 @@ vehicles:
         reflex: 5
         piloting: 6
         attack: 11
-        weapons: [{name: scrap rifle, damage: 2d6+4, damage_type: P, range_ft: 70}]
+        weapons: [{name: scrap rifle, damage: 2d6+6, damage_type: P, range_ft: 70}]
   - name: Bike
     count: 3
     side: raiders
@@ -150,7 +152,7 @@ vehicles:
       reflex: 4
       piloting: 7
       attack: 9
-      weapons: [{name: machine pistol, category: small arm, damage: 1d8+3, damage_type: P, range_ft: 50}]
+      weapons: [{name: machine pistol, category: small arm, damage: 1d8+5, damage_type: P, range_ft: 50}]
   - name: Ambush Van
     side: raiders
     tactic: ambush
