@@ -85,7 +85,8 @@ def convert(data: object, model: type[T], game: "AnyGame | None" = None, path: P
 
 def convert_field(data: object, field: Field, game: "AnyGame | None", path: Path) -> Any:
     """`data` as a value for one field."""
-    if field.nullable and (data is None or (data in ("none", "null") and not _words(field.type))):
+    blank = data is None or (data in ("none", "null") and data not in _words(field.type))
+    if field.nullable and blank:
         return None
     try:
         if field.hints.read and data is not None:
