@@ -148,7 +148,9 @@ def _has_choices(one: Field) -> bool:
 
 
 def _show(item: Field, value: Any) -> str:
-    return "" if value is None else (item.hints.show or str)(value)
+    if value is None:
+        return ""
+    return (item.hints.show or str)(value).removesuffix(".0" * isinstance(value, float))
 
 
 def _typed(action: Action, one: Field) -> list[str]:

@@ -1,6 +1,7 @@
 """Everything that one seat may know at one revision. A screen is drawn from this alone."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import cached_property, lru_cache
 
 import msgspec
@@ -12,17 +13,21 @@ from motorpool.engine.board import Fact
 from motorpool.engine.encounter import Encounter
 from motorpool.engine.views import Card, Line
 from motorpool.errors import InputError
-from motorpool.web import board
+from motorpool.web.board import Overlay, draw, looks, side_numbers
 from motorpool.web.markup import macros
 
 LOG_COMMANDS = 60
 LOG_LINES = 40
 GIST_LETTERS = 80
+_MAX_DRAWN = 200
 
 
 class Outlook:
-    def __init__(self, encounter: Encounter, seat: str) -> None:
+    def __init__(self, encounter: Encounter, seat: str, drawn: dict[Hashable, Markup]) -> None:
+        """`drawn` is shared by every screen at this revision. A part is found there by all that
+        it is drawn from, so two seats share one only if they may see the same."""
         self._encounter = encounter
+        self._drawn = drawn
         self._menus: dict[str, list[Option]] = {}
         sight = encounter.sight(seat)
         self.seat = seat
@@ -33,8 +38,8 @@ class Outlook:
         self.card = {card.name: card for card in self.view.cards}
         self.plays = [name for name in self.card if sight.may_play(name)]
         self.knows = {name for name in self.card if sight.knows(name)}
-        self.sides = board.side_numbers(self.view.cards)
-        self.looks = board.looks(self.view.cards)
+        self.sides = side_numbers(self.view.cards)
+        self.looks = looks(self.view.cards)
 
     def menu(self, actor: str) -> list[Option]:
         if actor not in self._menus:
@@ -78,8 +83,25 @@ class Outlook:
     @cached_property
     def parts(self) -> dict[str, Markup]:
         """The parts of a screen that no tap changes until the game does."""
-        drawn = macros("screen.html")
-        return {name: getattr(drawn, name)(self) for name in ("bar", "order", "cards", "log")}
+        parts, view = macros("screen.html"), self.view
+        pieces = (view.cards, view.side, view.turn)
+        sources = {
+            "bar": self.seat,
+            "order": (pieces, view.order, view.phase),
+            "cards": pieces,
+            "log": (*self.log, None, *view.so_far),
+        }
+        for name, source in sources.items():
+            if (name, source) not in self._drawn:
+                self._drawn[name, source] = getattr(parts, name)(self)
+        return {name: self._drawn[name, source] for name, source in sources.items()}
+
+    def board(self, overlay: Overlay) -> Markup:
+        if (key := (self.view.board, self.view.cards, overlay)) not in self._drawn:
+            if len(self._drawn) > _MAX_DRAWN:
+                self._drawn.clear()
+            self._drawn[key] = draw(self.view.board, self.looks, overlay)
+        return self._drawn[key]
 
 
 @lru_cache(8)

@@ -70,11 +70,10 @@ class Screen:
         self.drawing = 0
         """Counts the states of the game that it has shown. The revision itself would tell a
         player how often the GM acts in secret."""
-        self._outlook = Outlook(table.encounter, seat)
+        self._outlook = table.outlook(seat)
         self._drawn_at = -1
         self._spent = False
         self._shown: dict[str, Markup] = {}
-        self._board: tuple[Outlook, board.Overlay, Markup] | None = None
 
     def redraw(self) -> None:
         self.dirty.set()
@@ -82,7 +81,7 @@ class Screen:
     @property
     def outlook(self) -> Outlook:
         if self._outlook.view.revision != self.table.encounter.revision:
-            before, self._outlook = self._outlook.view, Outlook(self.table.encounter, self.seat)
+            before, self._outlook = self._outlook.view, self.table.outlook(self.seat)
             view = self._outlook.view
             if (view.turn, view.round, view.phase) != (before.turn, before.round, before.phase):
                 self.draft, self.playing, self.advised = None, "", self.seat == GM
@@ -126,8 +125,6 @@ class Screen:
             name, *place = table.picture
             url = f"{self.home}/picture?version={name[-12:]}"
             overlay = overlay._replace(picture=board.Picture(url, *place))
-        if not self._board or self._board[:2] != (outlook, overlay):
-            self._board = outlook, overlay, board.draw(outlook.view.board, outlook.looks, overlay)
         act = panel.draw(
             problem=Problem() if self.dialogs else self.problem,
             home=self.home,
@@ -141,7 +138,7 @@ class Screen:
         if self.problem.near and 'class="complaint"' not in (dialog or act):
             self.problem = self.problem._replace(near="")  # Its form has gone.
             return self._draw(outlook)
-        return {"board": self._board[2], "act": act, "dialog": dialog}
+        return {"board": outlook.board(overlay), "act": act, "dialog": dialog}
 
     # Taps
 

@@ -3,15 +3,18 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from typing import Protocol
+
+from markupsafe import Markup
 
 from motorpool.analysis.position import snapshot
 from motorpool.engine.sheets import GM
 from motorpool.engine.words import split
 from motorpool.errors import MotorpoolError, StaleError
 from motorpool.web import games, odds
+from motorpool.web.outlook import Outlook
 from motorpool.web.work import for_play
 
 PACE = 0.5
@@ -46,6 +49,7 @@ class Table:
         self._revision = self.encounter.revision
         self._unattended = 0
         self._figures: dict[str, dict[str, odds.Figures]] = defaultdict(dict)
+        self._drawn: dict[Hashable, Markup] = {}
         self._wake = asyncio.Event()
         self._minder: asyncio.Task[None] | None = None
 
@@ -80,15 +84,22 @@ class Table:
         self.held, self.trouble, self.finishing, self._unattended = False, "", finishing, 0
         self.changed()
 
-    def changed(self) -> None:
+    def _catch_up(self) -> None:
         if self._revision != self.encounter.revision:
             self._revision = self.encounter.revision
-            self._figures = defaultdict(dict)
+            self._figures, self._drawn = defaultdict(dict), {}
             if self.finishing != self.encounter.game.state.turns.now:
                 self.finishing = ""
+
+    def changed(self) -> None:
+        self._catch_up()
         self._wake.set()
         for screen in self.screens:
             screen.redraw()
+
+    def outlook(self, seat: str) -> Outlook:
+        self._catch_up()
+        return Outlook(self.encounter, seat, self._drawn)
 
     # Odds
 
