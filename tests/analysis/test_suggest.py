@@ -1,7 +1,8 @@
 import pytest
 
-from motorpool import RefusedError, suggest
-from tests.analysis.scenes import HEAT
+from motorpool import RefusedError, snapshot, suggest
+from motorpool.analysis.guess import guess
+from tests.analysis.scenes import DUEL, HEAT
 from tests.playing import play
 
 pytestmark = pytest.mark.usefixtures("derby")
@@ -32,3 +33,21 @@ def test_only_the_seat_that_must_act_is_advised():
         suggest(heat(), "Bo")
     with pytest.raises(RefusedError, match="has ended"):
         suggest(heat("gm set Ox hull 0"))
+
+
+def test_a_guessed_foe_keeps_its_own_crew_and_takes_our_numbers():
+    game = guess(snapshot(play(DUEL, "gm set Gull lp 2"), "Ana")).game()
+    assert game.state.vehicles["Gull"].occupants == ["Bo"]
+    assert game.state.vehicles["Gull"].lp == game.scene.vehicle["Gull"].full_lp == 5
+
+
+def test_a_side_on_foot_guesses_a_vehicle_from_the_stock():
+    text = """
+    ruleset: sails
+    range: near
+    vehicles: [{name: Cart, side: smugglers, max_lp: 777, pilot: Bo}]
+    people: [{name: Ana, side: watch}]
+    """
+    encounter = play(text, "gm turn Ana")
+    assert guess(snapshot(encounter, "Ana")).game().state.vehicles["Cart"].lp < 777
+    assert suggest(encounter, "Ana").command.startswith("Ana move Cart")

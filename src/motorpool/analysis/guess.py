@@ -31,6 +31,7 @@ def guess(position: Position) -> Position | None:
     known = [name for name in (*own, *scene.piece) if name in scene.piece and name not in secret]
     sheets = dict(scene.piece)
     board = real.rules.board(real)
+    drawn = {token.name for token in board.tokens if board.kind != "track"}
     for kind in ("vehicles", "people"):
         states = getattr(real.state, kind)
         if secret.isdisjoint(states):
@@ -40,7 +41,7 @@ def guess(position: Position) -> Position | None:
         if model is None:
             return None
         for name in filter(secret.__contains__, states):
-            sheets[name] = _disguised(scene.piece[name], model[0])
+            sheets[name] = _disguised(scene.piece[name], model[0], name in drawn)
             getattr(made.state, kind)[name] = _blurred(real, board, name, states, model[1])
     guessed = replace(
         scene,
@@ -70,9 +71,20 @@ def _stock(rules: AnyRuleset, kind: str) -> list[Any]:
     return [sheet for sheet in sheets if isinstance(sheet, Person) == (kind == "people")]
 
 
-def _disguised(sheet: Any, model: Any) -> Any:
+def _disguised(sheet: Any, model: Any, on_board: bool) -> Any:
+    """The model's sheet under the piece's name. A board that is to scale shows its size."""
     seat = {"aboard": sheet.aboard, "pilots": sheet.pilots} if isinstance(sheet, Person) else {}
-    return replace(model, name=sheet.name, side=sheet.side, tactic="", **seat)
+    made = replace(model, name=sheet.name, side=sheet.side, tactic="", **seat)
+    if on_board and hasattr(sheet, "size"):
+        with suppress(ValueError, InputError):  # The model's other numbers forbid that size.
+            return replace(made, size=sheet.size)
+    return made
+
+
+def _names_a_piece(value: object, game: AnyGame) -> bool:
+    """Who is aboard, or engaged with whom, cannot be borrowed from another piece."""
+    items = value if isinstance(value, list | tuple | dict) else ()
+    return any(isinstance(item, str) and item in game.scene.piece for item in items)
 
 
 def _blurred(real: AnyGame, board: object, name: str, states: dict[str, Any], model: Any) -> Any:
@@ -89,6 +101,8 @@ def _blurred(real: AnyGame, board: object, name: str, states: dict[str, Any], mo
     for field in fields(true):
         value, other = getattr(true, field.name), getattr(model, field.name)
         if value == other or isinstance(value, str | bool | None) or other is None:
+            continue
+        if _names_a_piece(value, real) or _names_a_piece(other, real):
             continue
         states[name] = replace(true, **{field.name: other})
         is_health = rules.status(real, name).health != status.health and not status.out

@@ -31,6 +31,8 @@ HEALTH = 0.7
 UNKNOWN_ATTACK = 0.1
 CLEARLY = 0.03
 """The tactic plans beyond one action, so another must gain half as much again, plus this."""
+GUESSING = 0.25
+"""The same, where the other side's statistics are a guess."""
 
 
 class Suggestion(Struct, frozen=True):
@@ -71,7 +73,9 @@ def suggest(encounter: Encounter | Position, seat: str = GM) -> Suggestion:
     worths = {action: worth(seen, game, side) + edges[action] for action, seen in looks.items()}
     best = max(worths, key=worths.__getitem__, default=candidates[0])
     # Doing better than a harmful end of turn is not enough: it would only be put off.
-    if usual and worths[best] < 1.5 * max(worths[usual], 0) + CLEARLY:
+    if usual and worths[best] < 1.5 * max(worths[usual], 0) + (
+        CLEARLY if basis is position else GUESSING
+    ):
         best = usual
 
     shown = looks[best] if best in looks and basis is position else None
