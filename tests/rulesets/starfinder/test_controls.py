@@ -145,7 +145,9 @@ def test_an_autopilot_goes_where_it_is_told_and_will_not_ram_sf_49_sf_50():
     )
     assert of(war, "Cruiser").hp < 50
     thief = grid(
-        [transport(passcode=True, pilot=person("Kit", 9, side="crew"))], "", [foe(at=[0, 9])]
+        [transport(passcode=True, pilot=person("Kit", 9, side="crew"))],
+        "",
+        [foe(at=[0, 9], weapons=[GUN])],
     )
     assert refusal(thief, "Kit destination 1,1").rule == "SF-49"
 

@@ -50,7 +50,14 @@ def test_attack_penalties_sf_52_sf_54(motion, bonus):
 @pytest.mark.parametrize(("at_once", "dice"), [(True, "d20+3"), (False, "d20+5")])
 def test_a_drive_by_sf_58_sf_r16_sf_c03(at_once, dice):
     thug = foe(order=25, at=[40, 4], attack=1, weapons=[GUN])
-    script = "Bo ready within 30 ft\nBo end\nThug ready\nThug end\nAna race @ 20 @ attack @ 15 @ 4 @ attack @ 2\nAna end"
+    script = """
+        Bo ready within 30 ft
+        Bo end
+        Thug ready
+        Thug end
+        Ana race @ 20 @ attack @ 15 @ 4 @ attack @ 2
+        Ana end
+    """
     game = grid(
         [cruiser(crew=rider())], script, [thug], settings={"racing_penalty_at_once": at_once}
     )

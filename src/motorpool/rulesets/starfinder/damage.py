@@ -94,7 +94,11 @@ def hurt_person(
     lost = min(person.hp, damage - tired)
     person.stamina -= tired
     person.hp -= lost
-    template = "{0} is hurt[[0:: {1} Stamina and {2} HP lost, {3} and {4} left]]."
+    template = (
+        "{0} is hurt[[0:, losing {1} Stamina and {2} HP, with {3} and {4} left]]."
+        if sheet.stamina
+        else "{0} is hurt[[0:, losing {2} HP, with {4} left]]."
+    )
     ref.tell(rule, template, name, tired, lost, person.stamina, person.hp)
     if not person.hp and damage:
         person.stable = nonlethal

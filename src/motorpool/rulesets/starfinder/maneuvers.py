@@ -35,7 +35,9 @@ def chase_mods(
                     leads = False
                 if other.trick and other.zone > vehicle.zone and not pieces.parted(game, own, name):  # noqa: SIM102
                     if rival or settings.tricks_hit_allies:
-                        mods.append((other.trick, "a trick", "SF-H08"))
+                        mods.append(
+                            (other.trick, "a trick", "SF-H08" if rival else "SF-H08 SF-R19")
+                        )
         if leads or (against and ahead_of(game, own, against)):
             mods.append((2, "ahead", "SF-H02"))
         if vehicle.off_course != "no":

@@ -24,7 +24,7 @@ def progress(game: Game, ref: Referee) -> None:
     for name, gain in moves:
         running[name].pace = "none"
         if gain:
-            enter(game, ref, name, gain, "SF-H13")
+            enter(game, ref, name, gain, "SF-H13" if gain > 0 else "SF-H13 SF-R20")
         else:
             ref.tell("SF-H13", "{0} stays in zone {1}.", name, running[name].zone)
     for name, vehicle in running.items():
@@ -80,7 +80,7 @@ def enter(game: Game, ref: Referee, name: str, gain: int, rule: str) -> None:
         hazards.insert(0, Laid(*place, zone.hazard))
     for one in hazards:
         if vehicle.hp and not (one.hazard.once and one in state.met):
-            _hazard(game, ref, name, one, in_progress=rule == "SF-H13")
+            _hazard(game, ref, name, one, in_progress=rule != "SF-H06")
 
 
 def _hazard(game: Game, ref: Referee, name: str, laid: Laid, in_progress: bool) -> None:
@@ -122,7 +122,10 @@ def _thin_out(game: Game, ref: Referee, running: dict[str, VehicleState]) -> Non
     for name, vehicle in running.items():
         if vehicle.zone - front[not vehicle.quarry] >= DECISIVE_LEAD:
             who, usual = pieces.helm(game, name), "escape" if vehicle.quarry else "stay"
-            if who and ref.ask(who, "lead", "SF-H15", ("escape", "stay"), usual) == "stay":
+            if (
+                who
+                and ref.ask(who, "two zones ahead", "SF-H15", ("escape", "stay"), usual) == "stay"
+            ):
                 zones[vehicle.quarry].remove(vehicle.zone)
                 vehicle.zone, vehicle.route = front[not vehicle.quarry] + 1, ""
                 zones[vehicle.quarry].append(vehicle.zone)

@@ -220,7 +220,8 @@ def strike(
             return "critical" if telling and result >= ac else "hit"
         return "hit" if natural > 1 and result >= ac else "miss"
 
-    outcome = ref.read(D20, name, "attack", "SF-C08", mods, reading, ac, target)
+    rule = "SF-C08 SF-R17" if target == theirs else "SF-C08"
+    outcome = ref.read(D20, name, "attack", rule, mods, reading, ac, target)
     if outcome == "miss":
         return False
     percent = _miss_percent(game, name, target, concealment)

@@ -53,7 +53,8 @@ def _grid(game: Game) -> Board:
 
 def _track(game: Game) -> Board:
     scene, state = game.scene, game.state
-    running = {name: one for name, one in state.vehicles.items() if one.gone == "no"}
+    # Once it is over, the board shows how everyone finished.
+    running = {n: one for n, one in state.vehicles.items() if one.gone == "no" or state.result}
     lanes = {route: lane for lane, route in enumerate(scene.lanes)}
     zones = [one.zone for one in running.values() if one.hp] or [0]
     seen = max(zones) + scene.settings.zones_in_sight  # SF-H22

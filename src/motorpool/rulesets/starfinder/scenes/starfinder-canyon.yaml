@@ -2,9 +2,8 @@ ruleset: starfinder
 title: Glass Canyon
 description: >
   A courier runs the canyon with two patrol skiffs behind. There is a rockfall, a dust bank, and a
-  culvert that cuts a corner for anyone who dares it. The patrol wins by drawing level.
+  culvert that cuts a corner for anyone who dares it. The patrol means to run it off the road.
 mode: chase
-goal: catch
 zones:
   - {zone: 2, name: Loose ledge, trick: {name: bring down the ledge, harder: 2, penalty: -4}}
   - {zone: 3, name: Rockfall, hazard: {name: Falling rock, cr: 3, effect: both}}
@@ -29,7 +28,7 @@ vehicles:
     piloting: 1
     attack: -2
     passengers: 1
-    pilot: {name: Ana, stamina: 18, hp: 22, resolve: 4, eac: 15, kac: 16, initiative: 4, piloting: 10}
+    pilot: {name: Ana, stamina: 18, hp: 22, resolve: 4, eac: 15, kac: 16, initiative: 4, piloting: 9}
   - name: Skiff
     count: 2
     side: patrol
