@@ -279,3 +279,12 @@ def test_driving_off_someone_frees_them_without_a_second_blow_INF_62():
     assert table["Cy"].held_by == "Car"
     table.do("gm turn Ada; Ada drive")
     assert (table["Cy"].held_by, table["Cy"].lethal) == ("", 2)
+
+
+@pytest.mark.parametrize(
+    ("setting", "roll"), [("speed_rollover", "rollover check"), ("ram_rollover", "stay upright")]
+)
+def test_either_rollover_roll_can_be_switched_off(setting, roll):
+    for on in (True, False):
+        table = Table(car(current_speed=80), cy(10, size=7), settings=CALM | {setting: on})
+        assert (roll in table.do("Ada drive" + hits(0))) == on

@@ -8,7 +8,7 @@ from motorpool.rulesets.infinite import plane, tables
 from motorpool.rulesets.infinite.defense import against_area, reflex_save
 from motorpool.rulesets.infinite.pools import dice_pool
 from motorpool.rulesets.infinite.sheets import Person, Vehicle
-from motorpool.rulesets.infinite.state import Body, Game, body, inside, profile, ridden_by
+from motorpool.rulesets.infinite.state import GONE, Body, Game, body, inside, profile, ridden_by
 from motorpool.rulesets.infinite.tables import RANKS, ceil_div
 from motorpool.rulesets.infinite.words import CREW_LIST, MUFFLED, PHYSICAL
 
@@ -194,7 +194,7 @@ def caught_in(game: Game, centre: str, radius: int, kind: str = "physical") -> l
 def gone(game: Game, name: str) -> bool:
     """Whether nothing of it is left on the field."""
     vehicle = game.state.vehicles.get(name)
-    return vehicle is not None and vehicle.condition in ("exploded", "fled")
+    return vehicle is not None and vehicle.condition in GONE
 
 
 def disable(game: Game, ref: Referee, name: str) -> None:

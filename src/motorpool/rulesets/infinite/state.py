@@ -15,6 +15,9 @@ Count = Annotated[int, about("A whole number", ge=0)]
 Condition = Literal["running", "disabled", "burning", "exploded", "fled"]
 Spot = Literal["tank", "driver"]
 
+GONE = ("exploded", "fled")
+"""The conditions that leave nothing on the field."""
+
 
 class Guard(Struct):
     """What a piece has done to its own Defense. Absent from `State.guards` when nothing."""
