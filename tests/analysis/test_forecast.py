@@ -170,3 +170,18 @@ def test_remembering_changes_no_run(text):
     for runs in (range(1, 200), range(200, 203)):
         first, second = (vars(one.play(runs)) | {"seconds": 0} for one in simulators)
         assert first == second
+
+
+def test_a_long_run_of_ties_does_not_put_the_solver_off():
+    text = """
+    ruleset: starfinder
+    mode: chase
+    goal: catch
+    vehicles:
+      - &car {name: Fox, side: crew, role: quarry, zone: 1, level: 2, size: large, tactic: floor-it,
+              drive_speed_ft: 20, full_speed_ft: 400, pilot: {name: Ana, piloting: 6}}
+      - {<<: *car, name: Hound, side: law, role: pursuer, zone: 0, pilot: {name: Bo, piloting: 6}}
+    """
+    seen = forecast(scene(text))
+    assert seen.method == "exact"
+    assert sum(one.p for one in seen.endings.values()) == approx(1, abs=1e-12)

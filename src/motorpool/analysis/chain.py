@@ -63,14 +63,15 @@ class Chain:
         ending, canonical = rules.ending, rules.canonical
         numbers = {keys[0]: 0} if self.started else {}
         limits = limits._replace(states=min(limits.states, MAX_KEY_BYTES // len(keys[0])))
+        opening, too_many = 0, 1.5 * limits.paths
         for number, key in enumerate(keys):
             game = self.game.with_key(key)
             began = max(1, game.state.turns.round)
             is_start = not number and not self.started
             if not is_start and not game.state.turns.now:
                 continue
-            # Every path of initiative is as wide as the first. An action's are often narrower.
-            widest = limits.paths * (1 if is_start else 20)
+            # One wide path may be a rare run of ties. Only many in a row show there is no hope.
+            widest, wide = limits.paths * (1 if is_start else 20), 0
             steps: dict[tuple[int, int], float] = {}
             for _ in referee.each(key, rules.start if is_start else game.choose().resolve):
                 after = referee.game
@@ -86,14 +87,16 @@ class Chain:
                         keys.append(reached)
                 steps[step] = steps.get(step, 0.0) + referee.chance
                 self.paths += 1
-                too_many = self.paths > limits.paths or len(keys) > limits.states
-                if too_many or referee.width > widest:
+                wide = wide + 1 if referee.width > widest else 0
+                if self.paths > limits.paths or len(keys) > limits.states or wide > 300:
                     raise limits.passed()
             for (target, rounds), chance in steps.items():
                 self.sources.append(number)
                 self.targets.append(target)
                 self.rounds.append(rounds)
                 self.chances.append(chance)
-            if guess and number > 20 and self.paths / number * len(keys) > 1.5 * limits.paths:
+            if not number:
+                opening = self.paths
+            elif guess and number > 20 and (self.paths - opening) / number * len(keys) > too_many:
                 raise limits.passed()
             yield number
