@@ -158,7 +158,8 @@ def test_melee_and_crossing_sf_h19_sf_h20():
 def test_collision_sf_h21(dice, hp):
     game = chase(ENGAGED, f"{PASS}\nAna collide Transport @ {dice}")
     assert (of(game, "Cruiser").hp, of(game, "Transport").hp) == hp
-    assert refusal(chase(LEVEL, PASS), "Ana collide Transport").rule == "SF-H21"
+    for verb in ("collide", "ram"):
+        assert refusal(chase(LEVEL, PASS), f"Ana {verb} Transport").rule == "SF-H21"
 
 
 @pytest.mark.parametrize(

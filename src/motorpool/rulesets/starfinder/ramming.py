@@ -55,6 +55,11 @@ class Ram(Piloting, frozen=True):
     ]
     blind: Blind = False
 
+    def objections(self, game: Game) -> Iterator[Refusal]:
+        if game.state.phase != "grid":
+            yield impossible("In a chase, engage a foe and then collide with it.", "SF-H21")
+        yield from super().objections(game)
+
     def hindrances(self, game: Game, own: str) -> Iterator[Refusal]:
         target, scene = self.target, game.scene
         if target not in scene.piece:
