@@ -2,6 +2,8 @@
 
 import pytest
 
+from motorpool.engine.answers import Seating
+from motorpool.engine.live import Generator, Live
 from motorpool.errors import InputError
 from tests.engine.heat import heat, hull
 from tests.playing import refusal, said
@@ -43,6 +45,26 @@ def test_a_bad_answer_changes_nothing(answers, message):
     with pytest.raises(InputError, match=message):
         encounter.apply(f"Wasp ram Ox {answers}")
     assert encounter.view() == before
+
+
+@pytest.mark.parametrize(
+    ("how", "typed", "typist", "chosen", "left"),
+    [
+        ("declare", "swerve|4|3", "gm", "swerve", "4|3"),
+        ("declare", "4|SW|3", "gm", "swerve", "4|3"),
+        ("declare", "4|yes||5|swerve|brace", "Bo", "swerve", "4|yes||5|brace"),
+        ("declare", "4|3", "gm", "brace", "4|3"),
+        ("declare", "4|?|swerve", "gm", "brace", "4|?|swerve"),
+        ("declare", "4|swerve", "Ana", "brace", "4|swerve"),
+        ("ask", "4|swerve", "gm", "brace", "4|swerve"),
+    ],
+)
+def test_only_a_declared_decision_takes_its_word_from_after_the_dice(
+    how, typed, typist, chosen, left
+):
+    ref = Live(heat().game, Generator(1), Seating(), typed=typed.split("|"), typist=typist)
+    word = getattr(ref, how)("Ox", "defence", "DB-04", ("brace", "swerve"), "brace")
+    assert (word, "|".join(ref.typed)) == (chosen, left)
 
 
 def test_an_action_pauses_for_each_seat_in_turn():

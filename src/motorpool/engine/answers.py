@@ -102,9 +102,14 @@ def read_roll(
     raise InputError(f"{what} is {dice}: give {forms}, not '{typed}'.")
 
 
-def read_word(typed: str, options: Sequence[str], why: str) -> str:
+def meant(typed: str, options: Sequence[str]) -> list[str]:
+    """The option that was typed in full, or else those that begin so."""
     found = [option for option in options if fold(option) == fold(typed)]
-    found = found or [option for option in options if fold(option).startswith(fold(typed))]
+    return found or [option for option in options if fold(option).startswith(fold(typed))]
+
+
+def read_word(typed: str, options: Sequence[str], why: str) -> str:
+    found = meant(typed, options)
     if len(found) != 1:
         raise InputError(f"'{typed}' is not an answer to '{why}'.{suggest(typed, options)}")
     return found[0]

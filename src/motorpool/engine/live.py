@@ -7,6 +7,7 @@ answers so far and runs the action again from the start when the next one comes.
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import takewhile
 from random import Random
 from typing import Any
 
@@ -94,6 +95,15 @@ class Live(Referee):
         self.answers[key] = Answer(word=word)
         self.tell(rule, "{0}, {1}: {2}.", _name(who), why, word)
         return word
+
+    def declare(self, who: str, why: str, rule: str, options: Sequence[str], default: str) -> str:
+        if self.typed and is_dice(self.typed[0]) and self.typist in (GM, self._seat(who)):
+            for typed in list(takewhile(STOP.__ne__, self.typed)):
+                if not is_skip(typed) and answers.meant(typed, options):
+                    self.typed.remove(typed)
+                    self.typed.appendleft(typed)
+                    break
+        return self.ask(who, why, rule, options, default)
 
     def ask_number(self, who: str, why: str, rule: str, default: int, low: int, high: int) -> int:
         key, seat = self._key(who, why, "number"), self._seat(who)

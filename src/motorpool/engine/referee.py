@@ -115,6 +115,11 @@ class Referee(ABC):
         """A decision between words. Standing answers and tactics know it by `why`."""
         return self.game.decide(who, why, options, default)
 
+    def declare(self, who: str, why: str, rule: str, options: Sequence[str], default: str) -> str:
+        """A decision that is made before some dice, but may be typed after them. It is only for
+        one whose words answer nothing else in the action."""
+        return self.ask(who, why, rule, options, default)
+
     def ask_number(self, who: str, why: str, rule: str, default: int, low: int, high: int) -> int:
         return default
 

@@ -67,7 +67,7 @@ def strike(
     if one.lp and (limit == "unlimited" or one.defences < limit):  # SS-C11, SS-R13
         counters = counter_traits(game, target, one, attacker)
         choices = _CHOICES[can_dodge(game, one)][bool(counters)]
-        defence = ref.ask(target, "defence", "SS-C11", choices, "endure")
+        defence = ref.declare(target, "defence", "SS-C11", choices, "endure")
 
     damage = successes = roll(game, ref, attacker, trait, why, rule)
     if not successes:
