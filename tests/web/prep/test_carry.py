@@ -32,8 +32,8 @@ def next_week(garage, game, files):
 
 
 def test_the_party_comes_back_hurt_and_seated(garage, played):
-    assert carry.party(played.game) == ["Buggy", "Ana", "Bo"]
-    assert carry.carry_back(garage, played.game, carry.party(played.game)) == [BUGGY]
+    assert carry.party(played.game.scene) == ["Buggy", "Ana", "Bo"]
+    assert carry.carry_back(garage, played.game, carry.party(played.game.scene)) == [BUGGY]
     assert not {"side", "role", "zone"} & {*garage.sheet(BUGGY).source.fields}
     state = next_week(garage, "starfinder", [BUGGY]).state
     assert (state.vehicles["Buggy"].hp, state.vehicles["Buggy"].pilot) == (12, "Ana")
@@ -58,7 +58,7 @@ def test_every_example_carries_its_damage_over(garage, name):
         if not encounter.ending:
             encounter.play_turn()
     game = encounter.game
-    rules, party = registry.ruleset(game.scene.ruleset), carry.party(game)
+    rules, party = registry.ruleset(game.scene.ruleset), carry.party(game.scene)
     scene = next_week(garage, rules.id, carry.carry_back(garage, game, party)).scene
     later = Encounter.new(scene, seed=1).game
     for piece in party:

@@ -7,7 +7,11 @@ from motorpool.web.prep import staging
 from motorpool.web.prep.drafts import Draft
 from motorpool.web.prep.garage import stock
 
-MODES = [(rules.id, mode) for rules in registry.rulesets() for mode in staging.modes(rules) or [""]]
+MODES = [
+    (rules.id, mode)
+    for rules in registry.rulesets()
+    for mode in staging.choices(rules, "mode") or [""]
+]
 
 
 def blank(garage, game, mode=""):

@@ -40,7 +40,7 @@ def carry_page(game: str) -> None:
 
 
 def _carry_form(garage: Garage, game: AnyGame, back: str) -> None:
-    chosen, homes = set(carry.party(game)), carry.homes(garage, game)
+    chosen, homes = set(carry.party(game.scene)), carry.homes(garage, game)
     outcomes: dict[str, ui.label] = {}
 
     def keep() -> None:

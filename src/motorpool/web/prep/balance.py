@@ -20,7 +20,7 @@ from motorpool.web.prep.yamltext import Change, at
 from motorpool.web.work import Workers, off_loop
 
 SEED = 0
-FIRST_SECONDS, LATER_SECONDS = 0.15, 0.4
+FIRST_SECONDS, LATER_SECONDS = 0.15, 0.3
 MOST_SECONDS = 60
 """Sampling stops after so much work, however wide its intervals still are."""
 

@@ -16,6 +16,7 @@ from motorpool.errors import InputError, MotorpoolError
 from motorpool.text import plain
 from motorpool.web.markup import label
 from motorpool.web.prep import balance, editing, parts
+from motorpool.web.prep.carry import party
 from motorpool.web.prep.drafts import Draft, Reading
 from motorpool.web.prep.forecast_panel import figures, side_by_side
 from motorpool.web.prep.garage import Garage, search
@@ -148,15 +149,15 @@ class BalancePanel:
         self.status.text = now.problem or self.other.problem or _status(now)
         # The last figures stay, dimmed, so that the page does not jump at each key.
         self.figures.classes(replace="stack" if seen else "stack stale")
-        if not seen:
+        if not seen or not now.scene:
             self.figures.visible = self.tools.visible = self.figures.visible and bool(now.task)
             return
         self.figures.visible = self.tools.visible = True
         with self.figures.clear():
             if self.other.seen:
-                side_by_side(seen, self.other.seen)
+                side_by_side(seen, self.other.seen, party(now.scene))
             else:
-                figures(seen)
+                figures(seen, party(now.scene))
         self._offer_endings(seen)
         self._show_caveats(seen)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from motorpool.engine.convert import fields_of
 from motorpool.engine.ruleset import AnyGame
+from motorpool.engine.sheets import AnyScene
 from motorpool.errors import InputError
 from motorpool.text import fold
 from motorpool.web.prep.garage import Garage, read_filed, seat_keys, sheet_text
@@ -16,9 +17,9 @@ from motorpool.web.prep.yamltext import Change, at, edited, listed
 _OF_ONE_SCENE = ("side", "tactic", "hidden", "open", "aboard", "pilots")
 
 
-def party(game: AnyGame) -> list[str]:
-    pieces = game.scene.piece.values()
-    side = game.scene.party or next((one.side for one in pieces if not one.hidden), "")
+def party(scene: AnyScene) -> list[str]:
+    pieces = scene.piece.values()
+    side = scene.party or next((one.side for one in pieces if not one.hidden), "")
     return [one.name for one in pieces if one.side == side]
 
 

@@ -196,7 +196,9 @@ class Cast:
         def draw() -> None:
             number, words = staging.so_many(query.value or "")
             with offers.clear():
-                for item in matches()[:_OFFERED]:
+                if not (found := matches()):
+                    text("Nothing in the garage or the stock matches.", "muted offer")
+                for item in found[:_OFFERED]:
                     with box("offer", "button").on("click", parts.guarded(partial(take, item))):
                         ui.icon("directions_car" if item.kind == "vehicle" else "person")
                         with box("grow"):

@@ -1,5 +1,6 @@
 """A file being edited. Every change is on disk as a draft before the page shows it."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 from posixpath import dirname
@@ -13,7 +14,7 @@ from motorpool.engine.ruleset import AnyRuleset
 from motorpool.engine.scenes import build_scene, no_files, sheet_reader
 from motorpool.engine.sheets import AnyScene
 from motorpool.errors import FieldError, InputError, StaleError
-from motorpool.web.prep.garage import is_scene, read_filed
+from motorpool.web.prep.garage import filed_as, is_scene, read_filed
 from motorpool.web.prep.shelf import DRAFTS, YAML, Shelf
 from motorpool.web.prep.yamltext import Change, at, edited
 
@@ -46,7 +47,9 @@ class Reading:
         if not isinstance(data, dict):
             raise InputError("The file does not hold keys and values.")
         self.data = data
-        game, kind = at(data, ("ruleset",)), self.kind or str(at(data, ("kind",))).lower()
+        game, kind = filed_as(self.file)
+        game = at(data, ("ruleset",)) or game
+        kind = self.kind or kind or str(at(data, ("kind",))).lower()
         if game and kind in ("scene", "vehicle", "person"):
             self.rules, self.kind = registry.ruleset(str(game)), kind
         elif self.kind:
@@ -114,7 +117,7 @@ class Reading:
 
 class Draft:
     def __init__(self, shelf: Shelf, file: str) -> None:
-        if not file.lower().endswith(YAML) or any(s[:1] == "." for s in file.split("/")):
+        if not file.lower().endswith(YAML) or re.search(r"(^|[/\\])\.", file):
             raise InputError(f"'{file}' is not a sheet or scene of the garage.")
         self.shelf, self.file = shelf, file
         self.now = Reading(shelf, file, self._on_disk())

@@ -1,6 +1,6 @@
 """Draws one forecast, or two side by side."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from motorpool.analysis.figures import Chance, percent
 from motorpool.analysis.forecast import Forecast
@@ -31,13 +31,14 @@ def _rounds(seen: Forecast) -> str:
     return "no end" if count is None else f"{count} round{'s' * (count != 1)}"
 
 
-def _at_risk(*forecasts: Forecast) -> list[str]:
+def _at_risk(party: Collection[str], *forecasts: Forecast) -> list[str]:
+    """The party comes first: a small risk to them matters more than a foe's certain end."""
     risks = [pair for one in forecasts for pair in (one.wrecked | one.down).items()]
-    ranked = sorted(risks, key=lambda pair: -pair[1].p)
+    ranked = sorted(risks, key=lambda pair: (pair[0] not in party, -pair[1].p))
     return list(dict.fromkeys(n for n, one in ranked if one.p >= _WORTH_NAMING))[:_MOST_AT_RISK]
 
 
-def figures(seen: Forecast) -> None:
+def figures(seen: Forecast, party: Collection[str]) -> None:
     _bars(((label(name), chance) for name, chance in seen.endings.items()), "endings")
     parts.heading("Length", 3)
     if seen.median_rounds is None:
@@ -50,7 +51,7 @@ def figures(seen: Forecast) -> None:
         parts.notice("That is short. Try a longer lead, or tougher vehicles.")
     parts.heading("Likely to go down", 3)
     risks = seen.wrecked | seen.down
-    if names := _at_risk(seen):
+    if names := _at_risk(party, seen):
         _bars(((name, risks[name]) for name in names), "risks")
     else:
         text("Nobody.", "small")
@@ -68,14 +69,14 @@ def _histogram(lengths: dict[int, float]) -> None:
                 bar.props["data-round"] = str(length)
 
 
-def side_by_side(now: Forecast, other: Forecast) -> None:
+def side_by_side(now: Forecast, other: Forecast, party: Collection[str]) -> None:
     both = (other, now)
     rows: dict[str, list[Chance | str]] = {
         label(name): [one.chance(name) for one in both] for name in now.endings | other.endings
     }
     rows["Usual length"] = [_rounds(one) for one in both]
     rows["Over by round 2"] = [one.over_by_round_2 for one in both]
-    for name in _at_risk(*both):
+    for name in _at_risk(party, *both):
         rows[f"{name} goes down"] = [(one.wrecked | one.down).get(name, "—") for one in both]
     with box("figures", "table"):
         with box("", "tr"):

@@ -25,6 +25,7 @@ from motorpool.web.prep.yamltext import at, listed
 _UNITS = ("ft", "m", "km", "yd", "mph", "kph")
 _SIMPLE = (mi.IntType, mi.FloatType, mi.StrType, mi.LiteralType, mi.BoolType)
 _PROSE = ("notes", "description")
+_NAMED = 3
 _FEW = 6
 """A part with no more fields than this shows them all."""
 
@@ -75,17 +76,17 @@ class Form:
         first: Collection[str],
         under: Any = None,
     ) -> None:
-        """The fields that are needed or named in `first`, with the rest folded away."""
-        shown = [one for one in fields if one.required or fold(one.name) in first]
+        """The fields that are needed, given or named in `first`, with the rest folded away."""
+        given = [one for one in fields if self.value((*path, one.name)) not in (None, [])]
+        shown = [one for one in fields if one.required or one.name in first or one in given]
         rest = [one for one in fields if one not in shown]
-        if len(rest) < 3:
-            return self.fields(path, fields, under)
+        if len(rest) < _NAMED:
+            shown, rest = list(fields), []
         self.fields(path, shown, under)
-        key = (*folded(path), "+more")
-        given = [title_of(one) for one in rest if self.value((*path, one.name)) is not None]
-        title = f"{len(rest)} more" + (f", with {', '.join(given)} set" if given else "")
-        parts.fold_away(title, partial(self.fields, path, rest, under), self.opened, key)
-        return None
+        if rest:
+            title = f"{len(rest)} more: {', '.join(map(title_of, rest[:_NAMED]))}…"
+            build = partial(self.fields, path, rest, under)
+            parts.fold_away(title, build, self.opened, (*folded(path), "+more"))
 
     def field(self, path: Path, field: Field, under: Any = None, *, explain: bool = True) -> None:
         kind, each = field.type, _item_of(field.type)
@@ -169,9 +170,9 @@ class Form:
             made = parts.entry(title, _shown(given, field), lines=2 * (field.name in _PROSE))
             made.props["placeholder"] = _shown(standing, field, stored=under is None)
             made.set_autocomplete(self.suggestions(field))
-            made.classes("whole" if field.name in _PROSE else "")
+            made.classes("whole" if field.name in _PROSE else "double" * (field.name == "title"))
             made.on_value_change(lambda e: self._type(path, _parsed(e.value or "", field)))
-        if explain and field.description.lower() != title.lower():
+        if explain and fold(field.description).removeprefix("its_") not in fold(field.name):
             made.props["hint"] = field.description
         self._inputs[folded(path)] = made, field
         self._check(folded(path))
@@ -183,15 +184,16 @@ class Form:
             if not isinstance(holder, dict) or [*map(fold, holder)] != [fold(str(path[-1]))]:
                 break
             path = path[:-1]
-        self._typing = True
-        try:
-            with parts.reporting():
+        with ui.context.client.content, parts.reporting():
+            # The mode decides which fields come first, and a refused change must not stay shown.
+            redraw = self._typing = True
+            try:
                 self.draft.edit((path, value), typing=path)
-            refused = folded(path) in self._inputs and self.value(path) is None and value
-        finally:
-            self._typing = False
-        if refused or path == ("mode",):
-            self._redraw()
+                redraw = path == ("mode",)
+            finally:
+                self._typing = False
+                if redraw:
+                    self._redraw()
 
     def _changed(self) -> None:
         if not self._typing and self._drawn is not self.draft.now:

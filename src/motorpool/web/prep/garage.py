@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from pathlib import PurePosixPath
 from typing import Any
 
 import msgspec
@@ -120,7 +121,7 @@ class Garage:
             return describe_scene(text, file) if is_scene(file) else _describe_sheet(text, file)
         except MotorpoolError as error:
             kind = "scene" if is_scene(file) else ""
-            return Item(file, _filed_as(file)[0], kind, file, problem=str(error), words=fold(file))
+            return Item(file, filed_as(file)[0], kind, file, problem=str(error), words=fold(file))
 
 
 def is_scene(file: str) -> bool:
@@ -129,12 +130,12 @@ def is_scene(file: str) -> bool:
 
 def read_filed(text: str, file: str) -> Sheet:
     """A sheet, which need not say its game or kind if its folder does."""
-    game, kind = _filed_as(file)
+    game, kind = filed_as(file)
     name = f"{file}.yaml" if file.startswith(STOCK) else file
     return read_sheet(text, name, registry.ruleset(game) if game else None, kind)
 
 
-def _filed_as(file: str) -> tuple[str, str]:
+def filed_as(file: str) -> tuple[str, str]:
     game, folder, *_ = *file.removeprefix(STOCK).split("/"), ""
     kind = next((kind for kind, known in FOLDERS.items() if known == folder), "")
     return (game, kind) if game in registry.ruleset_ids() else ("", "")
@@ -165,7 +166,7 @@ def _describe_sheet(text: str, file: str) -> Item:
     facts = [f"{fact.label} {fact.value}" for fact in rules.sheet_facts(sheet)]
     summary = " · ".join(facts[:_SUMMARY_FACTS])
     crew = tuple(_crew(rules, source))
-    words = fold(" ".join([sheet.name, *crew, *facts, sheet.notes]))
+    words = fold(" ".join([sheet.name, PurePosixPath(file).stem, *crew, *facts, sheet.notes]))
     return Item(file, rules.id, source.kind, sheet.name, summary, crew, words=words)
 
 

@@ -17,7 +17,7 @@ from motorpool.web.prep.garage import FOLDERS, Garage, Item, is_scene, search, s
 from motorpool.web.prep.parts import box, text
 from motorpool.web.prep.shelf import DRAFTS, Shelf, Version
 
-PAGE_OF_ITEMS = 30
+PAGE_OF_ITEMS = 50
 
 
 def game_titles() -> dict[str, str]:

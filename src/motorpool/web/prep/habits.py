@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from msgspec import inspect as mi
+
 from motorpool.engine import registry
-from motorpool.engine.convert import fields_of
+from motorpool.engine.convert import describe, fields_of
 from motorpool.engine.files import Document
 from motorpool.engine.sheets import Person
 from motorpool.text import fold
@@ -48,13 +50,26 @@ def stock_entries(game: str, kind: str) -> list[dict[str, Any]]:
     return [Garage().sheet(item.file).source.fields for item in items]
 
 
+def lists_of_parts(model: type) -> list[str]:
+    """A model's lists of things with keys of their own: weapons, terrain, zones."""
+    return [
+        field.name
+        for field in fields_of(model).values()
+        if field.name not in FOLDERS.values()
+        and isinstance(field.type, mi.VarTupleType)
+        and isinstance(describe(field.type.item_type).type, mi.StructType)
+    ]
+
+
 def sheet_keys(game: str, kind: str) -> list[str]:
     """The statistics to ask for first."""
     rules = registry.ruleset(game)
     others = COMMON_KEYS | {*rules.start_keys}
     own = [key for key in fields_of(model_of(rules, kind)) if key not in others]
     known = stock_entries(game, kind)
-    return [key for key in (usual(known, 0.3) if known else own) if key in own][:MOST_FIRST]
+    first = [key for key in (usual(known, 0.3) if known else own) if key in own][:MOST_FIRST]
+    parts = [key for key in own if any(at(one, (key, 0, "name")) for one in known)]
+    return first + [key for key in parts if key in lists_of_parts(model_of(rules, kind))]
 
 
 def start_keys(game: str, kind: str, scene: Any) -> list[str]:

@@ -103,11 +103,11 @@ class _Importer:
         tick = ui.checkbox(sheet.name, value=one.keep).props("dense").classes("name")
         tick.on_value_change(lambda event: self.choose(one, bool(event.value)))
         text(f"{rules.title} {source.kind} · {one.origin}", "muted small")
+        for warning in dict.fromkeys([*source.warnings, *sheet.warnings()]):
+            parts.notice(warning)
         facts = partial(parts.fact_list, list(rules.sheet_facts(sheet)))
         opened = {""} if len(self.arrivals) <= _OPEN_AT_MOST else set()
         parts.fold_away("What was read", facts, opened, "")
-        for warning in dict.fromkeys([*source.warnings, *sheet.warnings()]):
-            parts.notice(warning)
         if (rules.id, fold(sheet.name)) in taken:
             text("The garage has one of this name already. It will hold both.", "muted small")
 

@@ -65,6 +65,8 @@ class Layout:
         self.board.classes(remove="stale")
         self.board.drags("tokens" if self.tool in _HELP else "ground")
         self.help.text = _HELP.get(self.tool, "Tap the board, or drag across it.")
+        if self.held:
+            self.help.text = f"Tap where {self.held} starts, or tap it again to leave it."
 
     def _choose(self, tool: str) -> None:
         self.tool, self.held = tool, ""

@@ -87,12 +87,13 @@ def icon_button(label: str, action: Callable[[], Any] | None, icon: str) -> ui.b
 
 def entry(label: str, value: str = "", *, lines: int = 0) -> ui.input:
     made = ui.textarea(label, value=value) if lines else ui.input(label, value=value)
+    made.without_auto_validation()  # It would clear what `show_error` sets.
     made.props(f"rows={lines}" if lines else "autocomplete=off")
     return made.props("outlined dense stack-label hide-bottom-space no-error-icon debounce=200")
 
 
 def choice(label: str, options: list[Any] | dict[Any, str], value: Any, **more: Any) -> ui.select:
-    made = ui.select(options, label=label, value=value, **more)
+    made = ui.select(options, label=label, value=value, **more).without_auto_validation()
     return made.props("outlined dense stack-label hide-bottom-space no-error-icon behavior=menu")
 
 
@@ -135,9 +136,8 @@ def dialog(title: str, classes: str = "") -> Iterator[ui.dialog]:
 def fact_list(facts: Iterable[Fact]) -> None:
     with box("facts", "dl"):
         for fact in facts:
-            with box("long" if len(fact.value) > 18 else ""):
-                text(fact.label, tag="dt")
-                text(fact.value, tag="dd")
+            text(fact.label, tag="dt")
+            text(fact.value, tag="dd")
 
 
 def drop_zone(label: str, on_files: Callable[[Any], Any]) -> ui.upload:

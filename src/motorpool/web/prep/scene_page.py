@@ -50,7 +50,7 @@ class _Editor:
                     self.tabs, self.details, self.source = box("line tabs"), box("stack"), box("")
                     with self.source:
                         editing.source_text(draft)
-            with box("panel stack balance", "section").props("aria-label=Balance"):
+            with box("panel stack balance sticky", "section").props("aria-label=Balance"):
                 BalancePanel(garage, draft)
         self.draw()
         self.form.watch(self.problems, self.show_problems)
@@ -131,7 +131,6 @@ class _Editor:
         fields.sort(key=lambda field: field.name == "description")
         like = habits.examples_like(rules.id, self.draft.now.data)
         first = {"title", "mode", "goal", *habits.usual(like)} - {"description"}
-        first |= {key for key in staging.feature_keys(rules) if self.form.value((key,))}
         self.form.some((), fields, first)
 
     def house_rules(self, rules: AnyRuleset) -> None:

@@ -70,7 +70,7 @@ def _beginnings(shelf: Shelf, rules: AnyRuleset) -> None:
         card.props["aria-label"] = rules.title
         parts.heading(rules.title, 3)
         with box("line tight"):
-            for mode in staging.modes(rules) or [""]:
+            for mode in staging.choices(rules, "mode") or [""]:
                 blank = partial(_begin_blank, shelf, rules, mode)
                 parts.button(label(mode or "scene"), blank, "add")
         text("Or change an example:", "muted small")

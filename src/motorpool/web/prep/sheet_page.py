@@ -68,6 +68,6 @@ def _editor(garage: Garage, draft: Draft) -> None:
             with box("panel"):
                 opened = {"text"} if draft.now.unreadable else set()
                 parts.fold_away("Edit as text", partial(editing.source_text, draft), opened, "text")
-        derived = box("panel stack sticky", "section").props('aria-label="In play"')
+        derived = box("panel stack sticky", "section").props('aria-label="In play" tabindex=0')
     draw()
     editing.follow(draft, derive)

@@ -11,7 +11,7 @@ from msgspec import inspect as mi
 from msgspec.structs import replace
 
 from motorpool.engine.board import Board, Token
-from motorpool.engine.convert import Path, describe, fields_of
+from motorpool.engine.convert import Path, fields_of
 from motorpool.engine.roster import PILOT_KEYS
 from motorpool.engine.ruleset import AnyGame, AnyRuleset
 from motorpool.errors import InputError
@@ -35,22 +35,18 @@ def so_many(typed: str) -> tuple[int, str]:
     return number, (found[2] or found[3] or "").removesuffix("s" * (number > 1))
 
 
-def modes(rules: AnyRuleset) -> list[str]:
-    field = fields_of(rules.scene_type).get("mode")
-    return (
-        list(map(str, field.type.values))
-        if field and isinstance(field.type, mi.LiteralType)
-        else []
-    )
+def choices(rules: AnyRuleset, key: str) -> list[str]:
+    """The words that a scene's `mode` or `goal` may be, if the game has that key."""
+    field = fields_of(rules.scene_type).get(key)
+    kind = field and field.type
+    return list(map(str, kind.values)) if isinstance(kind, mi.LiteralType) else []
 
 
 def blank_scene(rules: AnyRuleset, mode: str = "") -> str:
-    """An empty scene, with the goal that the game's examples of that mode have."""
-    data = {"ruleset": rules.id, "title": f"New {mode or 'scene'}"} | (
-        {"mode": mode} if mode else {}
-    )
-    goal = at(habits.examples_like(rules.id, data), (0, "goal")) if mode else None
-    return dumped(data | ({"goal": goal} if goal else {}))
+    """A new chase ends on contact, which gives it two plain endings to weigh."""
+    goal = "catch" if mode == "chase" and "catch" in choices(rules, "goal") else ""
+    data = {"ruleset": rules.id, "title": f"New {mode or 'scene'}", "mode": mode, "goal": goal}
+    return dumped({key: value for key, value in data.items() if value})
 
 
 def game_of(reading: Reading) -> AnyGame:
@@ -228,21 +224,10 @@ def painting(reading: Reading, brush: str, *corners: float) -> list[Change]:
     return list(game.rules.brushes(game.scene)[brush](left, top, right, bottom).items())
 
 
-def feature_keys(rules: AnyRuleset) -> list[str]:
-    """A scene's lists other than its pieces: terrain, zones and the like."""
-    return [
-        field.name
-        for field in fields_of(rules.scene_type).values()
-        if field.name not in FOLDERS.values()
-        and isinstance(field.type, mi.VarTupleType)
-        and isinstance(describe(field.type.item_type).type, mi.StructType)
-    ]
-
-
 def feature_at(reading: Reading, x: float, y: float) -> Path | None:
     """The topmost entry that draws something at a point, found by drawing each one alone."""
     game = game_of(reading)
-    rules, keys = game.rules, feature_keys(game.rules)
+    rules, keys = game.rules, habits.lists_of_parts(game.rules.scene_type)
     bare = replace(game.scene, **dict.fromkeys(keys, ()))
 
     def drawn(**only: Any) -> list[Any]:

@@ -1,0 +1,67 @@
+import asyncio
+from contextlib import aclosing
+
+import pytest
+
+from motorpool.analysis.balance import propose
+from motorpool.analysis.replay import replay
+from motorpool.analysis.simulate import simulate
+from motorpool.engine.files import Document
+from motorpool.engine.scenes import load_scene, read_scene
+from motorpool.errors import InputError
+from motorpool.web.prep import balance
+from motorpool.web.prep.yamltext import edited
+from motorpool.web.work import streamed
+
+DUEL = """\
+ruleset: derby
+line: 3
+vehicles:
+  - {name: Wasp, side: red, engine: 1}  # ours
+  - {name: Ox, side: blue, engine: 1}
+"""
+
+
+def test_batches_are_the_forecasts_own_runs_in_order(derby):
+    scene = read_scene(DUEL).scene
+    total = balance.runs_for(scene, 0, 0.01)
+    total.add(balance.runs_for(scene, total.runs, 0.01))
+    assert total.ends == simulate(scene, balance.SEED, range(1, total.runs + 1)).ends
+
+
+def test_frames_tell_the_whole_run(derby):
+    scene = read_scene(DUEL).scene
+    frames = balance.frames(scene, 7)
+    assert [line for one in frames for line in one.lines] == replay(scene, balance.SEED, 7).log()
+    assert (frames[0].view.round, frames[0].view.ending) == (1, None)
+    assert frames[-1].view.ending
+
+
+def test_an_applied_proposal_gives_the_chance_that_it_promised(derby):
+    data = Document(DUEL, "").data
+    found = propose(data, "red wins", 0.9)
+    text = edited(DUEL, [balance.change_for(found, data)])
+    assert "# ours" in text
+    assert balance.exactly(read_scene(text).scene).chance("red wins") == found.chance
+
+
+def test_figures_end_exact_where_they_can(monkeypatch):
+    async def here(function, *args):
+        return function(*args)
+
+    async def all_of(scene):
+        return [seen async for seen in balance.sharpening(scene)]
+
+    monkeypatch.setattr(balance, "off_loop", here)
+    monkeypatch.setattr(balance, "_solver", here)
+    first, *_, last = asyncio.run(all_of(load_scene("starfinder-skyway").scene))
+    assert (first.method, first.done, last.method, last.done) == ("sampled", False, "exact", True)
+
+
+def test_a_search_in_another_process_reports_its_fault(tmp_path):
+    async def run():
+        async with aclosing(streamed(balance.search, tmp_path, "a.yaml", {}, "x", 0.5)) as steps:
+            await anext(steps)
+
+    with pytest.raises(InputError, match="a scene needs a line 'ruleset:'"):
+        asyncio.run(run())
