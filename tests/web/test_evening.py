@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from motorpool.engine import registry
+from motorpool.engine.scenes import load_scene
 from tests.web.tapping import (
     argument,
     choose,
@@ -95,7 +96,15 @@ def test_the_evening(server, visit):
     tap(bo, "Close")
     received = heard.everything() + fetch(under(ana_link, "recap.md"))[2].decode()
     assert "Transport drives" in received and "customElements" in received
-    for secret in (r"\bVan\b", r"\bSull\b", r"\bPike\b", "roof laser", "45,26", "/48", server.key):
+    for secret in (
+        r"\bVan\b",
+        r"\bSull\b",
+        r"\bPike\b",
+        "roof laser",
+        "45,26",
+        "scrap rifle",
+        server.key,
+    ):
         assert not re.search(secret, received), secret
     token(gm, "Ambush Van").click()
     tap(gm, "Reveal")
@@ -122,8 +131,9 @@ def test_the_evening(server, visit):
     tap(ana, "2")
     throw(gm, "2 2 2 2 2")
     throw(gm, "1 1 1 1 1")
-    # 10 and 5 damage, less hardness 7, is 8 off 85.
-    expect(bo.locator('.card[data-key="Transport"] > .health')).to_have_text("77/85")
+    sheet = load_scene("starfinder-ambush").scene.vehicle["Transport"]
+    left = f"{sheet.hp - (10 + 5 - sheet.hardness)}/{sheet.hp}"
+    expect(bo.locator('.card[data-key="Transport"] > .health')).to_have_text(left)
     expect(gm.locator("#act .big")).to_have_text("End turn")
 
     # The pilot is shot while Bo's phone sleeps. It wakes to his reaction, which he lets pass.

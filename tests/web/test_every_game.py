@@ -95,3 +95,15 @@ def test_whatever_is_offered_as_reinforcements_can_join(table):
             trial = table.encounter.fork()
             trial.apply(reinforcements.command(game, {"source": f"{group}/{name}", "count": "1"}))
             assert trial.game.scene.piece.keys() > game.scene.piece.keys()
+
+
+@pytest.mark.parametrize("table", SCENES[:1], indirect=True)
+def test_a_game_that_cannot_be_drawn_can_still_be_undone(table, monkeypatch, caplog):
+    rules = table.encounter.game.rules
+    board = rules.board
+    monkeypatch.setattr(rules, "board", lambda game: game.state.turns.round < 9 and board(game))
+    table.encounter.apply("gm set state turns.round 9")
+    monkeypatch.setattr(caplog.handler, "emit", lambda record: None)
+    gm = Screen(table, "gm", "/home", Network(None, 1, list))
+    assert "Undo the last command" in gm.changes()["act"]
+    assert "Round 1" in tap(gm, "command", "gm undo")

@@ -46,12 +46,13 @@ def _piece(screen: "Screen", name: str) -> Context | None:
             aimed[command(action)] = option.kind
     sheet = game.scene.piece[name]
     state = game.state.vehicles.get(name) or game.state.people[name]
+    numbers_first = sorted(forms.values(state), key=lambda one: not one.whole_number)
     return {
         "card": outlook.card[name],
         "aimed": aimed,
         "actor": screen.actor,
         "sheet": list(game.rules.sheet_facts(sheet)) if name in outlook.knows else [],
-        "now": list(forms.values(state)) if outlook.is_gm else [],
+        "now": numbers_first if outlook.is_gm else [],
         "written": list(forms.values(sheet, "sheet.")) if outlook.is_gm else [],
         "token": next((one for one in outlook.view.board.tokens if one.name == name), None),
     }

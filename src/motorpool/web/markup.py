@@ -1,5 +1,6 @@
 """HTML and SVG come from autoescaped templates, so that names stay text."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,11 +13,12 @@ from motorpool.engine.words import quote
 
 STATIC = Path(__file__).parent / "static"
 NAVIGATION = {"Play": "/", "Garage": "/garage", "Scenes": "/scenes", "Dice": "/dice"}
+_INITIALS = re.compile(r"\b(?!(?:ft|km|kg|mph|vs)\b)[b-df-hj-np-tv-xz]{2,3}\b(?<!['’]..)")
 
 
 def label(word: str) -> str:
-    """`speed-up` as `Speed up`."""
-    text = word.replace("-", " ").replace("_", " ")
+    """`speed-up` as `Speed up`, and `repair_dc` as `Repair DC`."""
+    text = _INITIALS.sub(lambda found: found[0].upper(), word.replace("-", " ").replace("_", " "))
     return text[:1].upper() + text[1:]
 
 

@@ -70,6 +70,17 @@ class Panel:
     def options(self) -> list[Option]:
         return self.outlook.menu(self.actor)
 
+    @property
+    def others(self) -> list[str]:
+        """Whom else the seat could act for. A player is offered only those who can act."""
+        outlook = self.outlook
+        return [
+            name
+            for name in outlook.plays
+            if name != self.actor
+            and (outlook.is_gm or any(option.legal for option in outlook.menu(name)))
+        ]
+
     def verbs(self, actor: str) -> list[Button]:
         """A button for each verb that is open, but for the one that ends the turn."""
         return [

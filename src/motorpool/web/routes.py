@@ -70,11 +70,12 @@ def _bundled() -> dict[str, list[tuple[str, str, str]]]:
             data = Document(file.read_text(encoding="utf-8"), name).data
             about = (name, lookup(data, "title") or name, lookup(data, "description") or "")
             found.setdefault(rules.title, []).append(about)
-    return found
+    return dict(sorted(found.items(), key=lambda item: -len(item[1])))
 
 
 @router.get("/")
-async def start() -> Response:
+def start() -> Response:
+    """Not async, so that it reads saves and scenes in a thread while play goes on."""
     return HTMLResponse(render("start.html", saves=games.summaries(), bundled=_bundled()))
 
 

@@ -6,6 +6,7 @@ with that seat and with the revision that the tap was made on.
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -14,6 +15,7 @@ from msgspec import Struct
 from motorpool.engine.commands import command
 from motorpool.engine.secrets import SPECTATOR
 from motorpool.engine.sheets import GM
+from motorpool.engine.views import View
 from motorpool.engine.words import quote
 from motorpool.errors import InputError, MotorpoolError, RefusedError
 from motorpool.web import board, dialogs, forms, games, hooks, pictures, pointing
@@ -70,7 +72,7 @@ class Screen:
         self.drawing = 0
         """Counts the states of the game that it has shown. The revision itself would tell a
         player how often the GM acts in secret."""
-        self._outlook = table.outlook(seat)
+        self._outlook: Outlook | None = None
         self._drawn_at = -1
         self._spent = False
         self._shown: dict[str, Markup] = {}
@@ -80,14 +82,16 @@ class Screen:
 
     @property
     def outlook(self) -> Outlook:
-        if self._outlook.view.revision != self.table.encounter.revision:
-            before, self._outlook = self._outlook.view, self.table.outlook(self.seat)
-            view = self._outlook.view
-            if (view.turn, view.round, view.phase) != (before.turn, before.round, before.phase):
-                self.draft, self.playing, self.advised = None, "", self.seat == GM
-                self.problem = self.problem if self.dialogs else Problem()
-            if self.draft and (view.question or self.draft.actor not in (GM, *self._outlook.plays)):
-                self.draft = None
+        """What the seat may know now. Catching up drops whatever play has overtaken."""
+        if self._outlook and self._outlook.view.revision == self.table.encounter.revision:
+            return self._outlook
+        before, self._outlook = self._outlook, self.table.outlook(self.seat)
+        view = self._outlook.view
+        if before and _moment(before.view) != _moment(view):
+            self.draft, self.playing, self.advised = None, "", self.seat == GM
+            self.problem = self.problem if self.dialogs else Problem()
+        if self.draft and (view.question or self.draft.actor not in (GM, *self._outlook.plays)):
+            self.draft = None
         return self._outlook
 
     @property
@@ -103,19 +107,18 @@ class Screen:
 
     def changes(self) -> dict[str, Markup]:
         """The parts that differ from what the browser has."""
-        outlook = self.outlook
+        revision = self.table.encounter.revision
         try:
-            parts = self._draw(outlook)
+            parts = self._draw(self.outlook) | self.outlook.parts
         except Exception:
             log.exception("Could not draw a screen")
             self.draft, self.dialogs, self.wanted = None, [], []
-            parts = {"act": macros("act.html").fault(FAULT), "dialog": Markup()}
-        parts |= outlook.parts
+            parts = {"act": macros("act.html").fault(self.seat == GM), "dialog": Markup()}
         changed = {name: html for name, html in parts.items() if self._shown.get(name) != html}
         self._shown |= changed
-        if self._drawn_at != outlook.view.revision and (changed or self._spent):
+        if self._drawn_at != revision and (changed or self._spent):
             self.drawing += 1
-        self._drawn_at, self._spent = outlook.view.revision, False
+        self._drawn_at, self._spent = revision, False
         return changed
 
     def _draw(self, outlook: Outlook) -> dict[str, Markup]:
@@ -146,7 +149,8 @@ class Screen:
         self.redraw()
         if tap.do == "ping":
             return
-        self.outlook  # noqa: B018 - Catching up may drop the draft that the tap is about.
+        with suppress(Exception):  # Undo must work even on a game that cannot be drawn.
+            _ = self.outlook
         self.problem = Problem()
         known = _FOR_GM if self.seat == GM else _FOR_TV if self.seat == SPECTATOR else _FOR_SEATS
         try:
@@ -282,6 +286,10 @@ class Screen:
             raise InputError("Give the image's left, top and width.")
         self.table.picture = games.record(self.table.game).picture
         self.table.changed()
+
+
+def _moment(view: View) -> tuple[str, int, str]:
+    return view.turn, view.round, view.phase
 
 
 Handler = Callable[[Screen, Tap], None]

@@ -83,6 +83,7 @@ class Board extends HTMLElement {
     const box = this.box.join(" ");
     if (this.svg.getAttribute("viewBox") !== box) this.svg.setAttribute("viewBox", box);
     this.style.setProperty("--k", k);
+    this.toggleAttribute("data-cramped", !this.isTrack && this.size.width < 500 && this.svg.dataset.step / k < 9);
     this.placeTags();
     const bar = this.querySelector(".board-scale");
     if (!bar) return;
@@ -105,7 +106,7 @@ class Board extends HTMLElement {
     const shared = (a, b, i) => Math.max(0, Math.min(a[i] + a[i + 2], b[i] + b[i + 2]) - Math.max(a[i], b[i]));
     this.querySelectorAll(".tag > g").forEach((tag, i) => {
       const { x, y, r } = tokens[i];
-      const lines = [...tag.querySelectorAll("text")];
+      const lines = [...tag.querySelectorAll("cramped" in this.dataset ? ".who" : "text")];
       const w = Math.max(36, ...lines.map((line, n) => line.textContent.length * (n ? 5.8 : 7.2)));
       const h = 7 + 13 * lines.length;
       const [right, above] = [r + w / 2 + 2, -r - h];

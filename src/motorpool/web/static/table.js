@@ -6,7 +6,7 @@ const REVOKED = 4403;
 const { body } = document;
 const board = document.getElementById("board");
 const dialog = document.getElementById("dialog");
-let socket, drawing, retry, silence, submitted;
+let socket, drawing, retry, silence, submitted, pressed;
 let sent = 0;
 
 function connect() {
@@ -41,8 +41,10 @@ function draw(message) {
     submitted = null;
   }
   const mode = document.querySelector("#act [data-mode]")?.dataset.mode ?? "";
-  if (mode !== body.dataset.mode && /^(draft|question)/.test(mode)) showTab("act");
-  if (mode !== body.dataset.mode) document.getElementById("act").scrollTop = 0;
+  if (mode !== body.dataset.mode) {
+    if (/^(draft|question|mine|ending)/.test(mode)) showTab("act");
+    document.getElementById("act").scrollTop = 0;
+  }
   const adrift = document.activeElement === body;
   if (adrift && dialog.open) dialog.querySelector("[autofocus], button")?.focus();
   else if (adrift && hadFocus) document.querySelector("#act [data-first]")?.focus({ preventScroll: true });
@@ -89,9 +91,10 @@ async function upload(input) {
   if (!reply?.ok) note.textContent = reply ? await reply.text() : "The table did not answer.";
 }
 
+document.addEventListener("pointerdown", ({ target }) => (pressed = target));
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (event.target === dialog) send({ do: "close" });
+  if (event.target === dialog && pressed === dialog) send({ do: "close" });
   // The second half of a double tap would land on whatever has taken the button's place.
   else if (button?.closest("#act") && event.detail === 2) event.preventDefault();
   else if (button?.dataset.tab) showTab(button.dataset.tab);
@@ -121,6 +124,7 @@ dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
   send({ do: "close" });
 });
+dialog.addEventListener("close", () => !dialog.open && dialog.firstElementChild && send({ do: "close" }));
 for (const [type, verb] of [["boardtap", "tap"], ["boarddrag", "drag"]])
   board.addEventListener(type, ({ detail }) => send({ do: verb, text: detail.name, place: [detail.x, detail.y] }));
 
