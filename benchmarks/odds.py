@@ -153,7 +153,7 @@ def actions(options):
     roll = peers.run(ONE_ROLL)
     print(f'  d20.roll("1d20+5"): {roll * 1e6:.1f} µs')
     for name, scene in scenes(options).items():
-        runs = max(3, int(0.3 / simulate(scene, 0, range(1, 4)).seconds * 3))
+        runs = max(3, int(0.6 / simulate(scene, 0, range(1, 4)).seconds * 3))
         began = time.process_time()
         tally = simulate(scene, 1, range(1, runs + 1))
         each = (time.process_time() - began) / tally.actions

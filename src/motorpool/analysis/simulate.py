@@ -25,7 +25,7 @@ _PROOFS = {5: 0, 10: 200, 40: 1_000, ROUND_CAP + 1: 5_000}
 the test may follow."""
 _MAX_TESTS = 5_000
 _MAX_LEARNT_BYTES = 30_000_000
-_TRIAL = 2_000
+_TRIAL = 1_000
 """After so many steps are learnt, remembering goes on only if it is sparing enough of them."""
 
 
@@ -107,7 +107,8 @@ class Simulator:
         walker = self.walker
         if isinstance(walker, Rememberer) and walker.learnt > _TRIAL:
             full = walker.learnt * (len(walker.set_up) + 500) > _MAX_LEARNT_BYTES
-            if full or walker.learnt > 0.8 * walker.actions:
+            # Learning a step costs about two, so in time half of them must be known already.
+            if full or walker.learnt > (0.45 + 0.4 * _TRIAL / walker.learnt) * walker.actions:
                 self.walker = Walker(self.game, self.dice.random)
         return self.walker
 
