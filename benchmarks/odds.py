@@ -8,6 +8,7 @@ Times are CPU time after imports, but for workers, which is time on the clock.
 
 import argparse
 import json
+import os
 import sys
 import time
 import tracemalloc
@@ -20,7 +21,7 @@ import peers
 from msgspec.structs import replace
 
 import motorpool
-from motorpool.analysis.simulate import simulate
+from motorpool.analysis.simulate import Simulator, simulate
 from motorpool.engine import registry
 from motorpool.engine.actions import menu
 from motorpool.engine.commands import command
@@ -124,15 +125,20 @@ def sampled(options):
 
 
 def workers(options):
+    """A job of about eight seconds. On a busy machine only the CPU times mean anything."""
     scene = motorpool.load_scene(options.duel).scene
-    runs = int(10 * 500 / simulate(scene, 0, range(1, 501)).seconds)
-    seconds = []
+    simulator = Simulator(scene, 0)
+    simulator.play(range(1, 2_001))
+    runs = int(8 * 2_000 / timed(simulator.play, range(2_001, 4_001)))
+    clock, work = [], []
     for count in (1, 2):
-        began = time.perf_counter()
+        began, used = time.perf_counter(), sum(os.times()[:4])
         motorpool.forecast(scene, runs=runs, workers=count)
-        seconds.append(time.perf_counter() - began)
-        print(f"  {count} at once: {runs:,} runs in {seconds[-1]:.2f} s")
-    print(f"  {seconds[0] / seconds[1]:.2f} times (bar: 1.7, with two idle cores)")
+        clock.append(time.perf_counter() - began)
+        work.append(sum(os.times()[:4]) - used)
+        print(f"  {count} at once: {runs:,} runs in {clock[-1]:.2f} s, {work[-1]:.2f} s of CPU")
+    print(f"  {clock[0] / clock[1]:.2f} times (bar: 1.7, with two idle cores)")
+    print(f"  {2 * work[0] / work[1]:.2f} times at best, going by CPU time")
 
 
 def memory(options):
