@@ -6,6 +6,7 @@ suggested action, and is timed from the click to the frame after the last screen
 """
 
 import os
+import re
 import statistics
 import sys
 import tempfile
@@ -20,7 +21,7 @@ from motorpool.engine.encounter import Encounter
 from tests.web.serving import LAPTOP, PHONE, Server, launch_chromium
 from tests.web.tapping import invite, settled
 
-TAPS = 40
+TAPS = 30
 COMMANDS = 1000
 
 VEHICLE = """
@@ -68,10 +69,10 @@ def scene():
     return "ruleset: starfinder\nmap: {width: 46, height: 30}\nvehicles:" + "".join(vehicles)
 
 
-def time_taps(pages):
+def time_taps(pages, count=TAPS):
     gm, times = pages[0], []
     button = gm.locator(".advice .primary:enabled, #act .big, .asked .answers button").first
-    while len(times) < TAPS:
+    while len(times) < count:
         button.wait_for()
         gm.wait_for_timeout(700)  # Nobody taps faster than this.
         for page in pages:
@@ -81,14 +82,16 @@ def time_taps(pages):
         shown = [page.evaluate(READ) for page in pages]
         if all(shown):  # A tap that changes nothing for a seat is not sent to it.
             times.append(max(shown) - gm.evaluate("window.tapped"))
-    return statistics.median(times), statistics.quantiles(times, n=10)[-1]
+    return times
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         home = Path(folder)
-        (home / "crowd.yaml").write_text(scene(), encoding="utf-8")
-        server = Server(home, home / "crowd.yaml")
+        file = home / "garage" / "scenes" / "crowd.yaml"
+        file.parent.mkdir(parents=True)
+        file.write_text(scene(), encoding="utf-8")
+        server = Server(home, file)
         try:
             measure(server, launch_chromium(playwright) or sys.exit("This needs Chromium."))
         finally:
@@ -110,7 +113,7 @@ def measure(server, browser):
         print(f"{len(sheets.vehicles)} vehicles, {len(sheets.people)} people, ", end="")
         print(f"{len(pages)} browsers, {os.cpu_count()} cores")
         fresh = time_taps(pages)
-        print("At the start:        median {:4.0f} ms, 9 in 10 within {:4.0f} ms".format(*fresh))
+        report("At the start", fresh, fresh)
         save.refresh()
         if save.question:
             save.apply("@")
@@ -120,8 +123,21 @@ def measure(server, browser):
     for page in pages:
         page.locator("#order .round", has_text=expected).wait_for()
     later = time_taps(pages)
-    print("After 1,000 commands: median {:3.0f} ms, 9 in 10 within {:4.0f} ms".format(*later))
-    print(f"Later over fresh: {later[0] / fresh[0]:.2f}")
+    report(f"After {COMMANDS:,} commands", later, fresh)
+    editor = browser.new_page()
+    editor.goto(server.url("/scenes/edit?file=scenes/crowd.yaml"))
+    simulating = editor.get_by_text(re.compile("Playing it through|Sharpening"))
+    simulating.wait_for()
+    busy = time_taps(pages, TAPS // 2)
+    report("While simulating", busy, fresh)
+    if not simulating.is_visible():
+        print("The simulation ended before the last of those taps.")
+
+
+def report(when, times, fresh):
+    median, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
+    ratio = median / statistics.median(fresh)
+    print(f"{when:21} median {median:4.0f} ms ({ratio:.2f}x), 9 in 10 within {slow:4.0f} ms")
 
 
 if __name__ == "__main__":

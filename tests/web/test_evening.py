@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from motorpool.engine import registry
-from motorpool.engine.scenes import load_scene
+from motorpool.engine.scenes import examples, load_scene
 from tests.web.tapping import (
     argument,
     choose,
@@ -48,10 +48,10 @@ class Eavesdropper:
         return "\n".join([*self.frames, *bodies])
 
 
-def start(server, visit, name):
-    gm = visit(server.url("/"))
-    gm.locator(f'[action="/start/{name}"] button').click()
-    return settled(gm)
+@pytest.fixture
+def start(begin, visit):
+    """Opens a bundled scene at the GM's screen, with the same initiative each time."""
+    return lambda name: settled(visit(begin(examples()[name].read_text(encoding="utf-8"))))
 
 
 def give_turn(gm, name):
@@ -59,8 +59,8 @@ def give_turn(gm, name):
     tap(gm, "Give the turn")
 
 
-def test_the_evening(server, visit):
-    gm, heard = start(server, visit, "starfinder-ambush"), Eavesdropper()
+def test_the_evening(server, start, visit):
+    gm, heard = start("starfinder-ambush"), Eavesdropper()
     ana_link = invite(gm, "Ana")
     ana = visit(ana_link, phone=True, before=heard)
     bo = visit(invite(gm, "Bo"), phone=True, dark=True, before=heard)
@@ -138,7 +138,7 @@ def test_the_evening(server, visit):
 
     # The pilot is shot while Bo's phone sleeps. It wakes to his reaction, which he lets pass.
     bo.context.set_offline(True)
-    order(gm, "gm set Ana stamina 0", "gm set Ana hp 3")
+    order(gm, "gm set Ana stamina 0", "gm set Ana hp 3", "gm set Bo reaction true")
     give_turn(gm, "Mags")
     choose(gm, "attack")
     argument(gm, "target", "Ana")
@@ -179,8 +179,8 @@ def test_the_evening(server, visit):
     assert "Sull rolls initiative" not in recap and "+10 piloting" not in recap
 
 
-def test_a_background_image_reaches_a_phone_and_the_board_pans_and_zooms(server, visit):
-    gm = start(server, visit, "starfinder-ambush")
+def test_a_background_image_reaches_a_phone_and_the_board_pans_and_zooms(server, start, visit):
+    gm = start("starfinder-ambush")
     phone = visit(invite(gm, "Cy"), phone=True)
     tap(gm, "More")
     tap(gm, "Background image")
@@ -206,9 +206,9 @@ def test_a_background_image_reaches_a_phone_and_the_board_pans_and_zooms(server,
 
 
 @pytest.mark.parametrize("game", registry.ruleset_ids())
-def test_a_turn_of_each_game(server, visit, game):
+def test_a_turn_of_each_game(start, game):
     scenes = registry.ruleset(game).bundled("scenes")
-    gm = start(server, visit, next(name for name in scenes if "ambush" not in name))
+    gm = start(next(name for name in scenes if "ambush" not in name))
     status = gm.locator("#order .round")
     first, before = status.text_content(), gm.locator("#log").text_content()
     assert not serious_faults(gm)
