@@ -88,13 +88,18 @@ def describe(found: Found, settings: Any = None) -> list[str]:
     rule = found.rule
     lines = [f"{rule.id}  {rule.title}  [{_SOURCES[rule.source]}]", *wrap(rule.text, 4)]
     for field in found.settings:
-        values = f"default {_typed(field.default)}"
-        if choices := getattr(field.type, "values", ()):
-            values = f"{'|'.join(map(str, choices))}; {values}"
+        values = setting_values(field)
         if settings and (now := getattr(settings, field.name)) != field.default:
             values += f"; now {_typed(now)}"
         lines += wrap(f"Setting {field.name} ({values}): {field.description}", 4, 6)
     return lines
+
+
+def setting_values(field: Field) -> str:
+    """Such as `out|dead; default out`."""
+    choices = "|".join(map(str, getattr(field.type, "values", ())))
+    default = "blank" if field.default is None else _typed(field.default)
+    return f"{choices}; default {default}" if choices else f"default {default}"
 
 
 def _typed(value: object) -> str:
