@@ -2,7 +2,7 @@
 
 import pytest
 
-from motorpool.engine.answers import Seating
+from motorpool.engine.answers import Seating, read_word
 from motorpool.engine.live import Generator, Live
 from motorpool.errors import InputError
 from tests.engine.heat import heat, hull
@@ -65,6 +65,12 @@ def test_only_a_declared_decision_takes_its_word_from_after_the_dice(
     ref = Live(heat().game, Generator(1), Seating(), typed=typed.split("|"), typist=typist)
     word = getattr(ref, how)("Ox", "defence", "DB-04", ("brace", "swerve"), "brace")
     assert (word, "|".join(ref.typed)) == (chosen, left)
+
+
+def test_naming_a_yes_or_no_decision_says_yes_to_it():
+    assert read_word("Overexert", ("yes", "no"), "overexert") == "yes"
+    with pytest.raises(InputError, match="not an answer"):
+        read_word("defence", ("brace", "swerve"), "defence")
 
 
 def test_an_action_pauses_for_each_seat_in_turn():

@@ -109,7 +109,7 @@ def meant(typed: str, options: Sequence[str]) -> list[str]:
 
 
 def read_word(typed: str, options: Sequence[str], why: str) -> str:
-    found = meant(typed, options)
+    found = meant(typed, options) or meant("yes", options) * (fold(typed) == fold(why))
     if len(found) != 1:
         raise InputError(f"'{typed}' is not an answer to '{why}'.{suggest(typed, options)}")
     return found[0]

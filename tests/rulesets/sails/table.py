@@ -2,7 +2,9 @@
 
 import json
 
+from motorpool.engine.answers import Seating
 from motorpool.engine.branching import branches
+from motorpool.engine.live import Generator, Live
 from tests.playing import play
 
 TANK = {
@@ -88,3 +90,11 @@ def odds(encounter, command, reading):
         result = reading(branch.game)
         found[result] = found.get(result, 0) + branch.chance
     return found
+
+
+def succeeds(encounter, command, *answers):
+    """What the action reports to a preview, given these answers."""
+    game = encounter.game.copy()
+    return encounter.parse(command).resolve(
+        game, Live(game, Generator(1), Seating(), typed=answers)
+    )

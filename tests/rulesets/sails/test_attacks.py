@@ -60,7 +60,7 @@ def test_ss_c14_a_counter_needs_close_range_or_a_weapon_in_reach():
     encounter.apply(f"Bo attack Tank @ counter @ 6 1 1 1 @ {dice(3, 8)}")
     assert lp(encounter, "Tank", "Car", "Bo") == [13, 7, 6]
     close = fight("Ana end", range="close")
-    question = asked(close, "Bo ram Tank @ counter @ 6 1 1 1 1")
+    question = asked(close, "Bo ram Tank @ counter")
     assert (question.options, question.default) == (("might", "power"), "power")
 
 

@@ -23,7 +23,7 @@ from motorpool.rulesets.sails import (
     staging,
     turns,
 )
-from motorpool.rulesets.sails.parts import BANDS, BEYOND, CLOSE, NEAR
+from motorpool.rulesets.sails.parts import BANDS, BEYOND, CLOSE, FAR, NEAR
 from motorpool.rulesets.sails.sheets import Person, Scene, Vehicle
 from motorpool.rulesets.sails.state import Game, State, VehicleState, body, side_of, stuck
 from motorpool.rulesets.sails.tactics import TACTICS
@@ -149,7 +149,7 @@ class Sails(Ruleset[Scene, State]):
         pair, ranges = [showing.anchor(game), name], game.scene.ranges
         if name == pair[0]:
             raise InputError(f"Ranges are shown from {name}, so move the others.")
-        band = BANDS[min(BEYOND, max(CLOSE, round(x) - 1))]
+        band = BANDS[min(FAR, max(CLOSE, round(x) - 1))]
         if len(list(distance.parties(game))) == 2 and not ranges:
             return {("range",): band}
         same = [i for i, one in enumerate(ranges) if {*one.between} == {*pair}]

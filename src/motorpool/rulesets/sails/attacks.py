@@ -14,6 +14,7 @@ from motorpool.rulesets.sails.defences import charmed_by, strike
 from motorpool.rulesets.sails.parts import CLOSE, Arm, Tribulation, TribulationName
 from motorpool.rulesets.sails.rolls import opposed
 from motorpool.rulesets.sails.state import Game, body, helpless, side_of
+from motorpool.text import fold
 
 Imposed = Annotated[TribulationName, about("A Tribulation to impose in place of damage")]
 
@@ -47,9 +48,11 @@ def off_limits(game: Game, actor: str, attacker: str, target: str) -> Refusal | 
 
 def _unsuited(game: Game, name: str, weapon: Arm, band: int, imposed: str) -> Refusal | None:
     if not distance.reaches(game, weapon, band):
-        return Refusal(f"{name} cannot hit a target that is {distance.label(band)}.", "SS-C10")
+        return Refusal(
+            f"A target that is {distance.label(band)} cannot be hit with {name}.", "SS-C10"
+        )
     if imposed and imposed not in weapon.tribulations:
-        return Refusal(f"{name} does not impose {imposed.title()}.", "SS-15")
+        return Refusal(f"{imposed.title()} is not among the tribulations of {name}.", "SS-15")
     return None
 
 
@@ -150,7 +153,9 @@ class Attack(OnTurn, frozen=True):
     def objections(self, game: Game) -> Iterator[Refusal]:
         arms, (name, band) = _carried(game, self.actor), self._weapon(game)
         if name not in arms:
-            yield impossible(f"{self.actor} has no '{name}'.{suggest(name, arms)}", "SS-C10")
+            mounted = fold(name) in map(fold, _mounted(game, self.actor))
+            hint = " It is mounted: use 'fire'." if mounted else suggest(name, arms)
+            yield impossible(f"{self.actor} has no '{name}'.{hint}", "SS-C10")
         if refusal := off_limits(game, self.actor, self.actor, self.target):
             yield refusal
         if refusal := unable(game, self.actor):

@@ -40,7 +40,7 @@ def counter_traits(game: Game, target: str, one: Body, attacker: str) -> list[Tr
     """SS-C14, SS-33: what a Counter could roll: Might at Close, or a weapon in reach."""
     if isinstance(one, VehicleState) and (one.burden >= OVERLOADED or attacker in one.occupants):
         return []
-    if one.tribulations and charmed_by(one, attacker):
+    if one.tribulations and (charmed_by(one, attacker) or suffering(one, "unconscious")):
         return []
     band = distance.between(game, target, attacker)
     traits: list[Trait] = ["might"] if band == CLOSE else []
@@ -68,6 +68,8 @@ def strike(
         counters = counter_traits(game, target, one, attacker)
         choices = _CHOICES[can_dodge(game, one)][bool(counters)]
         defence = ref.declare(target, "defence", "SS-C11", choices, "endure")
+        if defence == "counter":
+            counter_with = _counter_trait(game, ref, target, counters)
 
     damage = successes = roll(game, ref, attacker, trait, why, rule)
     if not successes:
@@ -89,7 +91,7 @@ def strike(
             return False
         rule = "SS-14 SS-C13"
     elif defence == "counter":
-        if _counter(game, ref, target, attacker, counters, successes):
+        if _counter(game, ref, target, attacker, counter_with, successes):
             return False
         rule = "SS-14 SS-C14"
 
@@ -100,20 +102,25 @@ def strike(
     return True
 
 
+def _counter_trait(game: Game, ref: Referee, target: str, traits: list[Trait]) -> Trait:
+    if len(traits) == 1:
+        return traits[0]
+    best = max(traits, key=lambda each: pool(game, target, each).distribution.mean)
+    return cast(Trait, ref.declare(target, "counter with", "SS-C14", traits, best))
+
+
 def _counter(
-    game: Game, ref: Referee, target: str, attacker: str, traits: list[Trait], to_match: int
+    game: Game, ref: Referee, target: str, attacker: str, trait: Trait, to_match: int
 ) -> bool:
     """SS-C14: whether it turns the attack. What is left over strikes back, undefended."""
-    trait = traits[0]
-    if len(traits) > 1:
-        best = max(traits, key=lambda each: pool(game, target, each).distribution.mean)
-        trait = cast(Trait, ref.ask(target, "counter with", "SS-C14", traits, best))
     successes = roll(game, ref, target, trait, "Counter", "SS-C14")
     if successes < to_match + (not game.scene.settings.counter_ties):
         return False
     ref.tell("SS-C14", "{0} Counters it.", target)
     if successes > to_match:
         if distance.sheltered(game, attacker, target):
-            attacker = distance.party(game, attacker)
+            shelter = distance.party(game, attacker)
+            ref.tell("SS-R18", "{0} is inside {1}, which takes the blow.", attacker, shelter)
+            attacker = shelter
         hurt(game, ref, attacker, body(game, attacker), successes - to_match, "SS-C14", successes)
     return True

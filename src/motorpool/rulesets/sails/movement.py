@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from motorpool.engine.actions import Action, Refusal, impossible
 from motorpool.engine.board import Trace
-from motorpool.engine.fields import PieceName, about
+from motorpool.engine.fields import PieceName, VehicleName, about
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.sails import distance, showing, turns
 from motorpool.rulesets.sails.deeds import OnTurn, immobile, not_piloting, spend, unable
@@ -89,6 +89,7 @@ class Chase(Action, frozen=True):
 
     verb, rule, cost, by, any_time = "chase", "SS-38", "free", "piece", True
     aliases = ("race", "pursue", "flee")
+    rival: Annotated[VehicleName, about("Whom to gain on; anyone, if not named")] = ""
 
     @classmethod
     def offer(cls, game: Game, actor: str) -> Iterable[Self]:
@@ -97,9 +98,11 @@ class Chase(Action, frozen=True):
     def objections(self, game: Game) -> Iterator[Refusal]:
         if not game.state.chase_due:
             yield impossible("The chase roll is made once, as a chase's Round opens.", "SS-R14")
+        if self.rival and not any(self.rival in pair for pair in turns.in_pursuit(game)):
+            yield impossible(f"{self.rival} is not in the chase.", "SS-38")
 
     def resolve(self, game: Game, ref: Referee) -> bool:
-        """It succeeds if the actor's vehicle gains ground on anyone."""
+        """It succeeds if the actor's vehicle gains ground on the rival."""
         scene, pairs = game.scene, turns.in_pursuit(game)
         cast = (*scene.pursuers, *scene.quarries)
         stopped = {name: stuck(game, game.state.vehicles[name]) for name in cast}
@@ -118,7 +121,8 @@ class Chase(Action, frozen=True):
             else:
                 gain = margin(game, rolled[pursuer], rolled[quarry])
             _shift(game, ref, pursuer, quarry, gain)
-            winners += [pursuer if gain > 0 else quarry] if gain else []
+            if gain and self.rival in ("", pursuer, quarry):
+                winners.append(pursuer if gain > 0 else quarry)
         for quarry in dict.fromkeys(quarry for _, quarry in pairs):
             if escaped(game, quarry):
                 ref.tell("SS-40", "{0} has escaped.", quarry)

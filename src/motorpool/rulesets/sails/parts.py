@@ -140,6 +140,13 @@ class Cargo(Struct, frozen=True):
     count: Annotated[int, about("How many", ge=0, le=999)] = 1
 
 
+def read_hold(typed: Any, _game: object) -> Any:
+    """`{light: 2, heavy: 1}` counts the items of each weight."""
+    if isinstance(typed, dict) and all(fold(str(key)) in WEIGHTS for key in typed):
+        return [{"weight": weight, "count": count} for weight, count in typed.items()]
+    return typed
+
+
 def read_cargo(typed: Any, _game: object) -> Any:
     """A bare weight stands for one item of that weight."""
     if isinstance(typed, int) or (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
 
@@ -46,6 +46,7 @@ Overexerts = Annotated[
 ]
 Scores = dict[Trait, Annotated[int, about("A score", ge=0, le=MASTERED)]]
 UNARMED = PersonalWeapon("bare hands")
+_SHORT_KEYS = {"hp": "lp", "life_points": "lp", "max_hp": "max_lp", "weapon": "weapons"}
 
 
 def _by_name(weapons: Iterable[W]) -> dict[str, W]:
@@ -74,6 +75,13 @@ def _check_lp(sheet: "Vehicle | Person") -> None:
 
 
 class Vehicle(sheets.Piece, frozen=True, kw_only=True):
+    short_keys: ClassVar[dict[str, str]] = {
+        **_SHORT_KEYS,
+        **{trait: f"traits.{trait}" for trait in VEHICLE_TRAITS},
+        "armour": "armor",
+        "size": "scale",
+    }
+
     scale: Annotated[
         Literal["personal", "standard", "large", "massive"], about("Its size", rule="SS-04")
     ] = "standard"
@@ -98,7 +106,7 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
     ] = tuple(map(Station, STATIONS))
     cargo: Annotated[
         tuple[Annotated[Cargo, about("An item, or a weight", read=parts.read_cargo)], ...],
-        about("What it carries besides people", rule="SS-29", max_length=200),
+        about("What it carries besides people", rule="SS-29", read=parts.read_hold, max_length=200),
     ] = ()
     role: Annotated[
         Literal["pursuer", "quarry"] | None, about("Its part in a chase", rule="SS-38")
@@ -185,6 +193,8 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
 
 
 class Person(sheets.Person, frozen=True, kw_only=True):
+    short_keys: ClassVar[dict[str, str]] = _SHORT_KEYS | {"role": "station"}
+
     awareness: Annotated[Points, about("Shakes off Charmed; 4 if not given")] = None
     charm: Annotated[Points, about("Sways others; 4 if not given")] = None
     endurance: Annotated[Points, about("Endures damage; 4 if not given")] = None
