@@ -72,7 +72,7 @@ def station_key(typed: Any, _game: object = None) -> Any:
 
 
 def station_label(key: str) -> str:
-    return key.replace("_", "-")
+    return key.replace("_", "-") or "none"
 
 
 TribulationName = Annotated[
