@@ -4,7 +4,8 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from motorpool.web import games
+from motorpool.errors import InputError
+from motorpool.web import games, network
 from tests.web.launch import SHARED_ADDRESS
 from tests.web.scenes import HEAT
 from tests.web.wire import Wire, fetch, seat_link, under
@@ -139,3 +140,8 @@ def test_lan_shares_from_the_start(serve, second_loopback_address):
     assert shared in server.process.stdout.readline()
     assert fetch(f"{shared}/")[0] == 403
     assert fetch(f"{shared}/?key={server.key}")[0] == 200
+
+
+def test_a_port_in_use_is_named(server):
+    with pytest.raises(InputError, match=f"port {server.port}: .* --port"):
+        network.listen(server.port)

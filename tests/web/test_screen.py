@@ -40,15 +40,27 @@ def test_a_seat_plays_only_itself(begin, seat):
 
 
 def test_a_tap_sent_twice_counts_once_and_spares_the_gms_edit(begin):
-    link = begin(HEAT, WASP)
+    link = begin(HEAT, WASP, "gm set Wasp engine 9")
     with Wire(link) as gm, Wire(seat_link(link, "Ana")) as phone:
         seen = phone.drawing
-        assert phone.send("command", "Wasp drive @ 6", drawing=seen)
+        assert phone.send("command", "Wasp drive", drawing=seen)
         gm.until("log", "drive check")
         assert gm.send("command", WASP) and gm.send("command", "gm set Wasp hull 15")
-        assert not phone.send("command", "Wasp drive @ 6", drawing=seen)
+        assert not phone.send("command", "Wasp drive", drawing=seen)
         assert "moved on" in phone.parts["act"]
     assert (cars(link)["Wasp"].length, cars(link)["Wasp"].hull) == (1, 15)
+
+
+def test_a_player_cannot_pick_the_faces_of_dice_that_are_not_theirs_to_throw(begin):
+    link = begin(HEAT, WASP)
+    with Wire(link) as gm, Wire(seat_link(link, "Ana")) as phone:
+        assert not phone.send("command", "Wasp drive @ 6")
+        assert not phone.send("command", "Wasp drive @ ?")
+        assert gm.send("command", "gm force Ox ram Wasp @ 6")
+        phone.until("act", "Swerve")
+        assert not phone.send("command", "@ 6")
+        assert not phone.send("command", "@ brace @")
+        assert phone.send("command", "@ brace")
 
 
 def test_a_player_cannot_tell_that_the_gm_acts_in_secret(begin):

@@ -1,6 +1,7 @@
 """Where the server listens: on loopback always, and on the machine's addresses once shared."""
 
 import asyncio
+import os
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -29,9 +30,9 @@ def listen(port: int | None) -> socket.socket:
     for one in range(DEFAULT_PORT, DEFAULT_PORT + 20) if port is None else [port]:
         try:
             return socket.create_server((LOOPBACK, one))
-        except (OSError, OverflowError) as error:
-            failure = f"Cannot listen on port {one}: {getattr(error, 'strerror', error)}"
-    raise InputError(f"{failure.rstrip('.')}. Choose another with --port.")
+        except OSError as error:
+            failure = f"Cannot listen on port {one}: {os.strerror(error.errno or 0)}"
+    raise InputError(f"{failure}. Choose another with --port.")
 
 
 def config(app: ASGIApp, *, lifespan: bool) -> uvicorn.Config:

@@ -16,7 +16,7 @@ from motorpool.engine.commands import command
 from motorpool.engine.secrets import SPECTATOR
 from motorpool.engine.sheets import GM
 from motorpool.engine.views import View
-from motorpool.engine.words import quote
+from motorpool.engine.words import quote, split
 from motorpool.errors import InputError, MotorpoolError, RefusedError
 from motorpool.web import board, dialogs, forms, games, hooks, pictures, pointing
 from motorpool.web.drafts import Draft
@@ -167,6 +167,8 @@ class Screen:
 
     def _apply(self, text: str, tap: Tap) -> None:
         current = tap.drawing == self.drawing
+        if current and self.seat != GM and _runs_ahead(text, self.outlook.view):
+            raise RefusedError("Answer only what you are asked.")
         self.table.apply(text, self.seat, self._drawn_at if current else -1)
         self._spent = True
 
@@ -286,6 +288,16 @@ class Screen:
             raise InputError("Give the image's left, top and width.")
         self.table.picture = games.record(self.table.game).picture
         self.table.changed()
+
+
+def _runs_ahead(text: str, view: View) -> bool:
+    """Whether it gives dice that nobody asked for, which would let a player pick the faces of
+    a roll that is Motorpool's to make."""
+    words, answers = split(text)
+    asked = view.question
+    if words or not asked:
+        return bool(words and answers)
+    return len(answers) > 1 or (asked.kind == "decision" and not {*answers} <= {*asked.options})
 
 
 def _moment(view: View) -> tuple[str, int, str]:
