@@ -334,3 +334,23 @@ def test_ss_r14_the_chase_roll_outlives_whoever_was_called_for_it():
 def test_ss_39_a_chase_that_starts_at_close_is_caught_at_once():
     ending = chase(range="close", goal="catch").ending
     assert (ending.name, ending.winner) == ("caught", "army")
+
+
+def test_ss_14_weapons_that_share_a_name_are_numbered_from_2():
+    sheet = fight(tank={"weapons": ["Gun"] * 3}).game.scene.vehicle["Tank"]
+    assert list(sheet.arms) == ["Gun", "Gun 2", "Gun 3"]
+
+
+def test_ss_r03_power_set_to_0_takes_no_bonus():
+    with pytest.raises(InputError, match="SS-R03"):
+        fight(tank={"traits": {"power": 0}, "weapons": []})
+    assert thrown(fight(tank={"traits": {"power": 1}}), "Tank", "power") == 1
+
+
+def test_removing_the_last_one_standing_leaves_nobody_to_act():
+    encounter = fight("gm set Bo lp 0\ngm remove Ana")
+    assert (encounter.game.state.turns.now, encounter.ending.name) == ("", "stalemate")
+
+
+def test_ss_c17_a_character_cannot_go_below_0():
+    assert lp(fight("gm set Ana lp 0", people=[hand("Cy", lp=0)]), "Ana", "Cy") == [0, 0]
