@@ -206,7 +206,7 @@ def test_power_over_days_INF_27(rank, cell):
     table = Table(car(rank=rank, tank=3), script="gm days 2; Ada drive; Ada end; gm days 1")
     assert table.refuses("Ada drive") == "INF-27"
     assert cell in table.do("gm refuel Car; Ada drive")
-    assert "drives" in Table(car(rank="S")).do("gm days 99; Ada drive")
+    assert "drives" in Table(car(rank="S")).do("gm days 99; Ada accelerate")
 
 
 def test_ammunition_and_capsule_INF_30():

@@ -267,9 +267,9 @@ def test_total_defense_and_parry_INF_66_INF_C21_INF_R07():
 
 def test_all_out_and_charge_INF_C22():
     table = Table(mech(), cy(5))
-    assert "+5 all-out" in table.do("Bo attack Cy all-out" + hits(0))
+    assert "+2 all-out" in table.do("Bo attack Cy all-out" + hits(0))
     assert table.fact("Mech", "Defense") == "7"
-    assert "+3 charge" in Table(mech(), cy(8.5)).do("Bo charge Cy")
+    assert "+1 charge" in Table(mech(), cy(6.5)).do("Bo charge Cy")
 
 
 def test_grapple_throw_and_escape_INF_C23_INF_C24():

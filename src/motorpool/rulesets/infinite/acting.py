@@ -7,8 +7,7 @@ from motorpool.engine.actions import Action, Refusal, impossible
 from motorpool.engine.budget import Budget, Cost
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.infinite import plane
-from motorpool.rulesets.infinite.harm import gone
-from motorpool.rulesets.infinite.state import Game, body, driven_by, driver, inside
+from motorpool.rulesets.infinite.state import Game, body, driven_by, driver, exiled, gone, inside
 from motorpool.rulesets.infinite.words import Deed
 
 Price = tuple[Cost, ...]
@@ -17,6 +16,7 @@ PRICES: dict[str, Price] = {
     "swift": ("swift",),
     "move": ("move",),
     "standard": ("standard",),
+    "double move": ("move", "move"),
     "full-round": ("standard", "move"),
     "full-turn": ("standard", "move", "swift"),
 }
@@ -47,6 +47,11 @@ def unpowered(game: Game, name: str) -> Refusal | None:
     return None
 
 
+def out_of_play(game: Game, name: str) -> Iterator[Refusal]:
+    if kind := exiled(game, body(game, name)):
+        yield Refusal(f"{name} is out of play until its {kind} is cleared.", "INF-R21")
+
+
 def unable(game: Game, unit: str, cost: str) -> Iterator[Refusal]:
     """What keeps a person, a machine or an animal from an action of that cost."""
     state = game.state
@@ -59,9 +64,13 @@ def unable(game: Game, unit: str, cost: str) -> Iterator[Refusal]:
             yield refusal
         if vehicle.station not in ("", payer):
             yield Refusal(f"The controls of {unit} have been used this round.", "INF-50")
-    elif body(game, unit).out:
+    piece = state.people.get(payer) or state.vehicles[payer]
+    if piece.out:
         yield impossible(f"{unit} is out of the fight.", "INF-C16")
-    budget = body(game, payer).actions
+    if piece.conditions or (vehicle and vehicle.conditions):
+        yield from out_of_play(game, unit)
+        yield from out_of_play(game, payer)
+    budget = piece.actions
     if budget is None:
         rider = driver(game, unit)
         if not rider or not state.people[rider].actions.has("swift"):
@@ -85,10 +94,11 @@ def pay(game: Game, ref: Referee, unit: str, cost: str) -> None:
     price = PRICES[cost]
     for part in price:
         piece.actions.spend(part)
-    if game.state.guards and "standard" in price:  # INF-C21
-        for name in (unit, payer, driven_by(game, payer) if unit == payer else unit):
-            if name in game.state.guards and (name == unit or name in game.scene.machines):
-                game.state.guards[name].total = False
+    if (guards := game.state.guards) and "standard" in price:  # INF-C21
+        ride = driven_by(game, payer)
+        for name in (payer, ride) if ride in game.scene.machines else (payer,):
+            if name in guards:
+                guards[name].total = False
 
 
 def did(game: Game, ref: Referee, unit: str, deed: Deed) -> None:
@@ -112,6 +122,8 @@ def hull_between(game: Game, unit: str, target: str) -> Iterator[Refusal]:
 def bad_target(game: Game, unit: str, target: str) -> Iterator[Refusal]:
     if target == unit or gone(game, target):
         yield impossible(f"{target} cannot be the target.", "INF-C09")
+    if body(game, target).conditions:
+        yield from out_of_play(game, target)
 
 
 def out_of_reach(game: Game, unit: str, target: str, rule: str) -> Iterator[Refusal]:
@@ -164,6 +176,23 @@ class Act(Action, frozen=True):
         return vehicle is not None and vehicle.pilot == game.state.turns.now != ""
 
     def refusal(self, game: Game, forced: bool = False) -> Refusal | None:
-        if self.actor == game.state.turns.now or not self.in_turn(game):
+        if self.actor != game.state.turns.now and not self.in_turn(game):
             return Action.refusal(self, game, forced)
-        return next((one for one in self.objections(game) if not (forced and one.waivable)), None)
+        for one in self.objections(game):
+            if not (forced and one.waivable):
+                return one
+        return None
+
+
+class Going(Act, frozen=True):
+    """A move action. One that an effect has granted is free, and may come at any time (INF-15)."""
+
+    cost = "move"
+
+    def granted(self, game: Game) -> bool:
+        people, vehicle = game.state.people, game.state.vehicles.get(self.actor)
+        person = people.get(vehicle.pilot if vehicle else self.actor)
+        return person is not None and person.free_move
+
+    def in_turn(self, game: Game) -> bool:
+        return self.granted(game) or Act.in_turn(self, game)

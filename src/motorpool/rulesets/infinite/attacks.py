@@ -27,7 +27,7 @@ from motorpool.rulesets.infinite.profiles import Strike
 from motorpool.rulesets.infinite.state import Game, body, driven_by, guard, inside, profile
 from motorpool.rulesets.infinite.tables import category
 from motorpool.rulesets.infinite.weak_spots import located, not_a_machine, widen
-from motorpool.rulesets.infinite.words import PHYSICAL
+from motorpool.rulesets.infinite.words import CREW_LIST, PHYSICAL
 
 WEAK_SPOT = 6
 """Dice lost on a shot at the tank or the driver."""
@@ -71,18 +71,28 @@ def penalties(game: Game, unit: str, target: str, weapon: Weapon) -> tuple[Mod, 
     return mods
 
 
+def cover(game: Game, unit: str, target: str, weapon: Weapon) -> str:
+    """The hull that an attack must get through. None stops mental or poison damage (INF-04)."""
+    shell = inside(game, target)
+    if shell and (shell == inside(game, unit) or weapon.damage_type in CREW_LIST):
+        return ""
+    return shell
+
+
 def facing(
     game: Game, unit: str, target: str, weapon: Weapon, dodge: int = 0, touch: bool = False
 ) -> Defense:
     """The Defense that this attacker meets. Through a hull, its armor counts too (INF-81)."""
-    shell, own = inside(game, target), inside(game, unit)
+    if weapon.radius and not game.scene.settings.area_defense:  # INF-R18
+        return Defense(0, 0, 0, 0)
+    shell = cover(game, unit, target, weapon)
     return defense(
         game,
         target,
         weapon,
         dodge=dodge,
-        cover=game.scene.vehicle[shell].plating if shell and shell != own else 0,
-        no_base=own == target,
+        cover=game.scene.vehicle[shell].plating if shell else 0,
+        no_base=inside(game, unit) == target,
         feinted=weapon.melee and game.state.feints.get(unit) == target,
         touch=touch,
     )
@@ -113,9 +123,8 @@ def roll_attack(
         rule = "INF-55 INF-R03 INF-R04" if unit in game.scene.machines else "INF-C09"
         return ref.roll(dice, unit, "attack", rule, pool, most)
     left = sum(mod[0] for mod in pool)
-    ref.tell(
-        "INF-C25 INF-23", "{0} cannot defend[[0:: all {1} dice succeed]].", target, max(0, left)
-    )
+    text = "{0} cannot defend[[1:: all {2} dice succeed]]."
+    ref.tell("INF-C25 INF-23", text, target, unit, max(0, left))
     return min(most, dice_pool(left, dice.extra, dice.lost + cancelled).score(left))
 
 
@@ -145,12 +154,11 @@ def deal(
     rule = "INF-C13 INF-35 INF-36" if target in game.scene.machines else "INF-C14"
     if tank:
         damage, rule = 2 * damage, "INF-80 INF-R13"
-    shell = inside(game, target)
-    if shell and shell != inside(game, unit):
+    if shell := cover(game, unit, target, weapon):
         hardness = game.scene.vehicle[shell].hardness * (weapon.damage_type in PHYSICAL)
         damage, rule = max(0, damage - hardness), "INF-81 INF-R13"
     blow = harm.Blow(weapon.damage_type, weapon.grade, against.piercing)
-    if target in game.scene.machines and blow.kind in ("mental", "poison"):  # INF-07, INF-08
+    if target in game.scene.machines and blow.kind in CREW_LIST:  # INF-07, INF-08
         target, rule = game.state.vehicles[target].pilot or target, "INF-04"
     taken = harm.reduced(game, target, damage, blow)
     harm.suffer(game, ref, target, taken, weapon.grade, rule, tank)
@@ -160,9 +168,10 @@ def deal(
 def _bombard(
     game: Game, ref: Referee, unit: str, target: str, strike: Strike, mods: tuple[Mod, ...]
 ) -> bool:
-    """An area attack meets no Defense: all within it save instead (INF-C15, INF-R18)."""
-    weapon, none = strike.weapon, Defense(0, 0, 0, 0)
-    damage = roll_attack(game, ref, unit, target, strike, none, mods, most=strike.cap)
+    """All within an area attack save against it (INF-C15)."""
+    weapon = strike.weapon
+    against = facing(game, unit, target, weapon)
+    damage = roll_attack(game, ref, unit, target, strike, against, mods, most=strike.cap)
     if not damage:
         ref.tell("INF-C09", "{0} misses.", unit)
         return False
@@ -251,11 +260,12 @@ class Attack(Armed, frozen=True):
             yield from not_a_machine(game, victim, "INF-80")
             if not located(game, self._mind(game), victim, "tank"):
                 yield Refusal(f"The tank of {victim} has not been located.", "INF-79")
-        if shell not in ("", unit, inside(game, unit)) and driven_by(game, victim):
-            yield from self._through_hull(game, unit, shell, weapon)
-            yield from hull_between(game, unit, shell)
-        else:
+        if shell in ("", unit, inside(game, unit)):
             yield from hull_between(game, unit, victim)
+        else:
+            if cover(game, unit, victim, weapon):
+                yield from self._through_hull(game, unit, victim, weapon)
+            yield from hull_between(game, unit, shell)
         if self.all_out:
             yield from not_humanoid(game, unit)
             if not weapon.melee:
@@ -268,7 +278,12 @@ class Attack(Armed, frozen=True):
     def _mind(self, game: Game) -> str:
         return game.rules.operator(game, self.actor)
 
-    def _through_hull(self, game: Game, unit: str, shell: str, weapon: Weapon) -> Iterator[Refusal]:
+    def _through_hull(
+        self, game: Game, unit: str, victim: str, weapon: Weapon
+    ) -> Iterator[Refusal]:
+        shell = inside(game, victim)
+        if not driven_by(game, victim):
+            yield from hull_between(game, unit, victim)
         if not located(game, self._mind(game), shell, "driver"):
             yield Refusal(f"The driver of {shell} is behind its hull, and not located.", "INF-79")
         pieces = game.scene.piece
@@ -285,7 +300,7 @@ class Attack(Armed, frozen=True):
         dodge, tank = self.called, self.aim == "tank"
         if self.called:
             mods += ((-self.called, "called shot", "INF-C25"),)
-        if tank or inside(game, victim) not in ("", inside(game, unit)):
+        if tank or cover(game, unit, victim, strike.weapon):
             mods += ((-WEAK_SPOT, "weak spot", "INF-80" if tank else "INF-81"),)
             dodge += WEAK_SPOT * game.scene.settings.weak_spot_dodge
         if self.all_out:
@@ -313,7 +328,7 @@ class Attack(Armed, frozen=True):
 def expose(game: Game, unit: str, wanted: int) -> int:
     """Give up Base Defense for as many dice, until the next turn (INF-C22)."""
     stance = guard(game, unit)
-    bonus = max(0, min(wanted, profile(game, unit).base - stance.exposed))
+    bonus = max(0, min(wanted, profile(game, unit).standing_base - stance.exposed))
     stance.exposed += bonus
     return bonus
 
@@ -347,11 +362,15 @@ class Breach(Armed, frozen=True):
         strike = self.strike(game, unit)
         weapon = strike.weapon
         pay(game, ref, unit, "standard")
+        ref.tell("INF-82", "{0} tries to break into {1} with {2}.", unit, target, weapon.name)
         spend_ammo(game, unit, weapon)
-        against = Defense(0, 0, 0, 0) if weapon.radius else facing(game, unit, target, weapon)
+        against = facing(game, unit, target, weapon)
         damage = roll_attack(game, ref, unit, target, strike, against, (), most=strike.cap)
-        widest = game.scene.piece[unit].size if weapon.type == "brawl" else weapon.size
-        return widen(game, ref, target, damage, widest)
+        return widen(game, ref, target, damage, self.widest(game, unit))
+
+    def widest(self, game: Game, unit: str) -> int:
+        weapon = self.strike(game, unit).weapon
+        return game.scene.piece[unit].size if weapon.type == "brawl" else weapon.size
 
     @classmethod
     def offer(cls, game: Game, actor: str) -> Iterable[Self]:

@@ -1,6 +1,6 @@
 """A machine on the move, and whatever it meets: rams, running over and head-on collisions."""
 
-from math import dist, sqrt
+from math import dist
 from typing import NamedTuple
 
 from motorpool.engine.referee import Mod, Referee
@@ -9,7 +9,7 @@ from motorpool.rulesets.infinite.defense import can_save, reflex, reflex_save
 from motorpool.rulesets.infinite.harm import jolt, plummet, reduced, roll_over, suffer
 from motorpool.rulesets.infinite.plane import Point
 from motorpool.rulesets.infinite.scene import Obstacle
-from motorpool.rulesets.infinite.state import Game, body, machine
+from motorpool.rulesets.infinite.state import GONE, Game, body, exiled, machine
 
 
 class Contact(NamedTuple):
@@ -22,34 +22,28 @@ def contacts(
     game: Game, name: str, start: Point, heading: float, metres: float, climb: int = 0
 ) -> list[Contact]:
     """What lies in a straight path, nearest first."""
+    if metres <= 0:
+        return []
     state, radius = game.state, game.scene.radius
-    (x, y), (dx, dy), own = start, plane.direction(heading), radius[name]
-    altitude, found = state.vehicles[name].altitude, []
+    way, own, altitude = plane.direction(heading), radius[name], state.vehicles[name].altitude
+    found = []
 
-    def meet(other: str, at: Point, height: int, size: float, fixed: Obstacle | None) -> None:
-        along = (at[0] - x) * dx + (at[1] - y) * dy
-        aside, width = (at[0] - x) * dy - (at[1] - y) * dx, own + size
-        if along > 0 and -width < aside < width:
-            first = max(0.0, along - sqrt(width * width - aside * aside))
-            if first <= metres and abs(altitude + climb * first / metres - height) < width:
+    def meet(other: str, at: Point, height: int, width: float, fixed: Obstacle | None) -> None:
+        first = plane.meeting(start, way, at, width)
+        if first is not None and first <= metres:
+            level = abs(altitude + climb * first / metres - height) < width
+            if level and (fixed or not exiled(game, body(game, other))):
                 found.append(Contact(first, other, fixed))
 
-    if metres > 0:
-        for other, vehicle in state.vehicles.items():
-            if name not in (other, vehicle.held_by) and vehicle.condition not in (
-                "exploded",
-                "fled",
-            ):
-                meet(other, vehicle.at, vehicle.altitude, radius[other], None)
-        for other, person in state.people.items():
-            if not person.aboard and person.held_by != name:
-                meet(other, person.at, 0, radius[other], None)
-        for fixed in game.scene.obstacles:
-            meet(
-                fixed.name, fixed.at, 0, fixed.size * game.scene.settings.metres_per_size / 2, fixed
-            )
-        found.sort(key=lambda contact: contact.metres)
-    return found
+    for other, vehicle in state.vehicles.items():
+        if name not in (other, vehicle.held_by) and vehicle.condition not in GONE:
+            meet(other, vehicle.at, vehicle.altitude, own + radius[other], None)
+    for other, person in state.people.items():
+        if not person.aboard and person.held_by != name:
+            meet(other, person.at, 0, own + radius[other], None)
+    for fixed, size in game.scene.barriers:
+        meet(fixed.name, fixed.at, 0, own + size, fixed)
+    return sorted(found, key=lambda contact: contact.metres) if found else found
 
 
 def is_ram(own_size: int, size: int) -> bool:
@@ -115,8 +109,7 @@ def collide(game: Game, ref: Referee, name: str, contact: Contact, intent: str) 
     if intent == "spare" and full:  # INF-57
         damage -= rolls.roll(game, ref, machine(game, name).steering, "spare", "INF-57", most=full)
     elif intent == "strike" and full and not fixed and (ram or not other):
-        most = max(0, reflex(game, target).size)
-        aim = rolls.roll(game, ref, machine(game, name).steering, "strike", "INF-57", most=most)
+        aim = rolls.roll(game, ref, machine(game, name).steering, "strike", "INF-57")
         struck = ((-aim, "the driver's aim", "INF-57", name),)
     if not fixed and not other:  # INF-59
         damage -= reflex_save(game, ref, target, "INF-59", damage, struck)
@@ -133,9 +126,11 @@ def collide(game: Game, ref: Referee, name: str, contact: Contact, intent: str) 
     suffer(game, ref, name, ours, "L", "INF-60")
     jolt(game, ref, name, ours, "INF-60")
 
-    if lead:
+    if both_moving and not lead:
+        ref.tell("INF-64 INF-C29", "Neither {0} nor {1} gives way.", name, target)
+    elif lead:
         _knock_back(game, ref, target if lead > 0 else name, vehicle.heading, lead, "INF-64")
-    elif ram and theirs and not both_moving and not fixed:
+    elif ram and theirs and not fixed:
         _knock_back(game, ref, target, vehicle.heading, theirs, "INF-61")
     if other:
         vehicle.speed = other.speed = 0
@@ -145,9 +140,9 @@ def collide(game: Game, ref: Referee, name: str, contact: Contact, intent: str) 
         ref.tell("INF-61" if theirs else "INF-63", "{0} is stopped dead by {1}.", name, target)
 
     if they_tip or (other and theirs and own.size > 3 * size):
-        roll_over(game, ref, target, "INF-71" if they_tip else "INF-72")
+        roll_over(game, ref, target, "INF-71 INF-R08" if they_tip else "INF-72")
     if we_tip or (ours and size > 3 * own.size):
-        roll_over(game, ref, name, "INF-71" if we_tip else "INF-72")
+        roll_over(game, ref, name, "INF-71 INF-R08" if we_tip else "INF-72")
     if other and stalls(game, target):
         plummet(game, ref, target)
 
@@ -226,10 +221,13 @@ def finish_move(game: Game, ref: Referee, name: str, met: list[Contact]) -> None
 def coast(game: Game, ref: Referee, name: str) -> None:
     """The move of a machine that nobody drove (INF-53)."""
     vehicle = game.state.vehicles[name]
+    if exiled(game, vehicle):
+        return
     if vehicle.fallen:
         plummet(game, ref, name)
     elif vehicle.speed or stalls(game, name):
-        ref.tell("INF-53", "{0} coasts {1} m.", name, vehicle.speed)
+        rule = "INF-53" if machine(game, name).driven and not vehicle.out else "INF-53 INF-R20"
+        ref.tell(rule, "{0} coasts {1} m.", name, vehicle.speed)
         met: list[Contact] = []
         travel(game, ref, name, vehicle.speed, "plain", met, 0)
         finish_move(game, ref, name, met)

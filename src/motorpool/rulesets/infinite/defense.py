@@ -48,10 +48,11 @@ def defense(
     who, stance = profile(game, name), game.state.guards.get(name, _AT_EASE)
     sheet, swiftness = who.sheet, weapon.swiftness
     if body(game, name).out:  # INF-76
-        base = dodge = parry = insight = keen = sure = 0
+        base = parry = insight = sure = bonus = 0
     else:
         base, insight, keen = max(0, who.base - stance.exposed), sheet.insight, who.keen
         parry, sure = who.melee_skill if stance.parrying else 0, who.sure_successes
+        bonus = who.defense_bonus
         dodge += sheet.dodge + (who.mind.drive if stance.evading else 0)  # INF-65
         if stance.total:  # INF-C21
             dodge += base
@@ -72,7 +73,7 @@ def defense(
         if base < 0 or no_base:  # INF-85
             base = 0
     plate = 0 if touch else sheet.shield + who.armor + cover - weapon.armor_piercing  # INF-C12
-    total = base + parry + insight + (plate if plate > 0 else 0) + who.defense_bonus
+    total = base + parry + insight + (plate if plate > 0 else 0) + bonus
     total += 3 * stance.steeled
     if is_prone(game, name):  # INF-C26
         total += -2 if weapon.melee else 2

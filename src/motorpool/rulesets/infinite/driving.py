@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from math import sqrt
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from motorpool.engine.actions import Refusal, impossible
 from motorpool.engine.board import Trace
 from motorpool.engine.fields import PieceName, about
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.infinite import collisions, plane, rolls
-from motorpool.rulesets.infinite.acting import Act, bad_target, did, pay, targets, unable
+from motorpool.rulesets.infinite.acting import Act, Going, bad_target, did, pay, targets, unable
 from motorpool.rulesets.infinite.endings import note_contact
 from motorpool.rulesets.infinite.state import Game, body, driven_by, guard, machine
 from motorpool.rulesets.infinite.words import Point
@@ -20,7 +20,6 @@ Intent = Annotated[
     about("On meeting something, roll to hit it harder or to spare it", rule="INF-57"),
 ]
 Degrees = Annotated[float, about("Degrees to the right; below 0, to the left", ge=-180, le=180)]
-PACES: tuple[Pace, ...] = ("accelerate", "hold", "brake")
 
 
 class Course(NamedTuple):
@@ -64,10 +63,12 @@ def cannot_turn(game: Game, name: str, degrees: float, after: float) -> Iterator
         yield Refusal(f"{name} must travel its own Size between turns.", "INF-C20")
 
 
-def steer(game: Game, name: str, degrees: float) -> None:
+def steer(game: Game, ref: Referee, name: str, degrees: float) -> None:
     sheet, vehicle = game.scene.vehicle[name], game.state.vehicles[name]
     vehicle.heading = round((vehicle.heading + degrees) % 360, 3)
     vehicle.turned = sheet.size if sheet.agility.sluggish else 0
+    text = "{0} turns {1:.3g}° right." if degrees > 0 else "{0} turns {1:.3g}° left."
+    ref.tell("INF-38 INF-R17", text, name, abs(degrees))
 
 
 def turn_towards(game: Game, name: str, at: plane.Point, after: float = 0) -> float:
@@ -102,23 +103,17 @@ class AtControls(Act, frozen=True):
         return (cls(actor),)
 
 
-class Driving(AtControls, frozen=True):
-    """The once-a-turn move of INF-52. A granted move is free, and may come at any time."""
-
-    cost = "move"
+class Driving(AtControls, Going, frozen=True):
+    """The once-a-turn move of INF-52."""
 
     def course(self, game: Game, name: str) -> Course:
         raise NotImplementedError
 
-    def granted(self, game: Game) -> bool:
-        person = game.state.people.get(game.rules.operator(game, self.actor))
-        return person is not None and person.free_move
-
-    def in_turn(self, game: Game) -> bool:
-        return self.granted(game) or Act.in_turn(self, game)
-
     def price(self, game: Game) -> str:
-        return "" if self.granted(game) else "move"
+        if self.granted(game):
+            return ""
+        free = game.scene.settings.free_turn or not self.course(game, self.unit(game)).turn
+        return "move" if free else "double move"
 
     def objections(self, game: Game) -> Iterator[Refusal]:
         yield from AtControls.objections(self, game)
@@ -140,10 +135,11 @@ class Driving(AtControls, frozen=True):
         name = self.unit(game)
         vehicle, course = game.state.vehicles[name], self.course(game, name)
         person = game.state.people[vehicle.pilot]
-        pay(game, ref, name, "" if person.free_move else "move")
+        pay(game, ref, name, self.price(game))
         moved = vehicle.moved
         vehicle.speed = course.speed
-        ref.tell("INF-52", "{0} drives {1} at {2} m a round.", vehicle.pilot, name, course.speed)
+        text = "{0} drives {1} at {2} m a round." if course.speed else "{0} holds {1} at a stop."
+        ref.tell("INF-52", text, vehicle.pilot, name, course.speed)
         if course.speed:
             did(game, ref, name, "moving")
         met: list[collisions.Contact] = []
@@ -157,7 +153,7 @@ class Driving(AtControls, frozen=True):
                 collisions.travel(game, ref, name, course.after, intent, met, 0)
             if vehicle.speed == course.speed and not vehicle.fallen:
                 if course.turn:
-                    steer(game, name, course.turn)
+                    steer(game, ref, name, course.turn)
                 rest = course.ground - course.after
                 collisions.travel(game, ref, name, rest, intent, met, course.climb)
             collisions.finish_move(game, ref, name, met)
@@ -187,7 +183,7 @@ class Drive(Driving, frozen=True):
     """Accelerate, brake or hold, turn if you like, then travel the whole speed."""
 
     verb, rule = "drive", "INF-52"
-    aliases = ("fly",)
+    aliases: ClassVar[tuple[str, ...]] = ("fly", "hold-speed")
     pace: Annotated[Pace, about("The change of speed")] = "hold"
     toward: Annotated[Point | None, about("A point to head for")] = None
     turn: Degrees = 0
@@ -205,11 +201,30 @@ class Drive(Driving, frozen=True):
     @classmethod
     def candidates(cls, game: Game, actor: str) -> Iterable[Self]:
         sheet = game.scene.vehicle[driven_by(game, actor)]
-        yield from (cls(actor, pace) for pace in PACES)
+        yield cls(actor)
         turns = [turn for turn in (-90, -45, 45, 90, 180) if abs(turn) <= sheet.agility.turn]
         yield from (cls(actor, turn=turn) for turn in turns)
         if sheet.flies:
             yield from (cls(actor, climb=climb) for climb in (10, -10))
+
+
+class Accelerate(Drive, frozen=True):
+    """Gain one Acceleration, and drive."""
+
+    verb = "accelerate"
+    aliases: ClassVar[tuple[str, ...]] = ("speed-up",)
+    pace: Annotated[Pace, about("The change of speed")] = "accelerate"
+
+    @classmethod
+    def candidates(cls, game: Game, actor: str) -> Iterable[Self]:
+        return (cls(actor),)
+
+
+class Brake(Accelerate, frozen=True):
+    """Lose one Acceleration, and drive."""
+
+    verb, aliases = "brake", ("slow-down",)
+    pace: Annotated[Pace, about("The change of speed")] = "brake"
 
 
 class Ram(Driving, frozen=True):
@@ -266,8 +281,7 @@ class Turn(AtControls, frozen=True):
     def resolve(self, game: Game, ref: Referee) -> None:
         name = self.unit(game)
         pay(game, ref, name, "move")
-        steer(game, name, self.degrees)
-        ref.tell("INF-38 INF-R17", "{0} turns {1:g}°.", name, self.degrees)
+        steer(game, ref, name, self.degrees)
 
     @classmethod
     def candidates(cls, game: Game, actor: str) -> Iterable[Self]:
@@ -310,10 +324,10 @@ class EmergencyBrake(AtControls, frozen=True):
 
 
 class Evade(AtControls, frozen=True):
-    """Add your Drive rating to the vehicle's Dodge and Reflex until your next turn."""
+    """Add your Drive rating to the vehicle's Dodge and Reflex for a round."""
 
     verb, rule, cost = "evade", "INF-65", "move"
-    aliases = ("evasive-maneuvers",)
+    aliases = ("evasive-maneuvers", "evasive-manoeuvres")
 
     def objections(self, game: Game) -> Iterator[Refusal]:
         yield from AtControls.objections(self, game)

@@ -8,7 +8,7 @@ from motorpool.engine.fields import PieceName, about
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.infinite import harm, plane, rolls
 from motorpool.rulesets.infinite.defense import reflex_save
-from motorpool.rulesets.infinite.state import Game, body, driver, inside, profile
+from motorpool.rulesets.infinite.state import Game, body, driver, exiled, gone, inside, profile
 from motorpool.rulesets.infinite.words import (
     BOONS,
     CREW_LIST,
@@ -215,6 +215,8 @@ class _Effect:
         else:
             conditions: dict[Any, int] = piece.conditions
             conditions[kind] = conditions.get(kind, 0) + amount
+            if exiled(game, piece) == kind:
+                self.say("INF-R21", "{1} is out of play until the GM clears the {0}.", name)
         return True
 
     def wound(self, name: str, amount: int) -> bool:
@@ -235,7 +237,7 @@ class _Effect:
 def heal(game: Game, name: str, boxes: int) -> None:
     """Clear boxes, mildest first. The dead stay dead."""
     piece, most = body(game, name), profile(game, name).mind.boxes
-    if piece.aggravated < most and not harm.gone(game, name):
+    if piece.aggravated < most and not gone(game, name):
         for grade in ("bashing", "lethal", "aggravated"):
             cleared = min(boxes, getattr(piece, grade))
             setattr(piece, grade, getattr(piece, grade) - cleared)
@@ -244,7 +246,7 @@ def heal(game: Game, name: str, boxes: int) -> None:
 
 
 def _absent(game: Game, name: str) -> Iterator[Refusal]:
-    if harm.gone(game, name):
+    if gone(game, name):
         yield impossible(f"{name} is no longer on the field.", "INF-78")
 
 
@@ -298,10 +300,9 @@ class Fall(Action, frozen=True):
         return _absent(game, self.target)
 
     def resolve(self, game: Game, ref: Referee) -> None:
-        taken = harm.fall(game, ref, self.target, self.metres, "INF-C17")
-        if self.target in game.scene.machines:
-            harm.jolt(game, ref, self.target, taken, "INF-60 INF-R18")
-        elif self.target in game.state.vehicles:
+        land = harm.crash if self.target in game.scene.machines else harm.fall
+        land(game, ref, self.target, self.metres, "INF-C17")
+        if self.target in game.state.vehicles and self.target not in game.scene.machines:
             harm.knock_down(game, ref, self.target)
 
     @classmethod
@@ -310,17 +311,19 @@ class Fall(Action, frozen=True):
 
 
 class Clear(Action, frozen=True):
-    """End the conditions that effects have left on a piece."""
+    """End a piece's conditions. What took a machine and its crew together ends for all."""
 
     verb, rule, by = "clear", "INF-03", "gm"
     target: PieceName
     kind: Annotated[Literal["all", EffectKind], about("The one to end")] = "all"
 
     def resolve(self, game: Game, ref: Referee) -> None:
-        piece = body(game, self.target)
-        piece.conditions = {
-            k: n for k, n in piece.conditions.items() if self.kind not in ("all", k)
-        }
+        crew = game.state.vehicles[self.target].crew if self.target in game.scene.machines else []
+        for name in (self.target, *crew):
+            conditions = body(game, name).conditions
+            for kind in list(conditions):
+                if self.kind in ("all", kind) and (name == self.target or kind in FATES):
+                    del conditions[kind]
         ref.tell("INF-03", "{0} is clear of {1}.", self.target, self.kind)
 
     @classmethod

@@ -32,6 +32,8 @@ def _chase(game: Game, pursuers: tuple[str, ...], quarries: tuple[str, ...]) -> 
     if game.state.caught:
         return Ending("caught", "A pursuer has reached the quarry.", RULE, hunters)
     free = [vehicles[name].at for name in quarries if racing(game, name)]
+    if not free and not any(racing(game, name) for name in pursuers):
+        return Ending("all down", "Neither quarry nor pursuer can go on.", RULE)
     if not free or (scene.goal == "catch" and len(free) < len(quarries)):
         return Ending("caught", "The quarry can run no farther.", RULE, hunters)
     far = scene.settings.escape_distance

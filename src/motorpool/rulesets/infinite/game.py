@@ -35,6 +35,7 @@ from motorpool.rulesets.infinite.state import Game, State, body, driven_by
 _TACTICS = {
     "fighter": tactics.Fighter(),
     "rammer": tactics.Rammer(),
+    "wrestler": tactics.Wrestler(),
     "floor-it": tactics.FloorIt(),
     "stand-and-shoot": tactics.StandAndShoot(),
 }
@@ -44,7 +45,8 @@ class Infinite(Ruleset[Scene, State]):
     id, title, package = "infinite", "Infinite Horror", "motorpool.rulesets.infinite"
     scene_type, state_type, vehicle_type, person_type = Scene, State, Vehicle, Person
     actions = (
-        *(driving.Drive, driving.Ram, driving.Turn, driving.EmergencyBrake, driving.Evade),
+        *(driving.Drive, driving.Accelerate, driving.Brake, driving.Ram, driving.Turn),
+        *(driving.EmergencyBrake, driving.Evade),
         *(attacks.Attack, movement.Charge, movement.Move, movement.Approach, movement.Rise),
         *(stances.Parry, stances.TotalDefense, manoeuvres.Grapple, manoeuvres.Trip),
         *(manoeuvres.BullRush, manoeuvres.Overrun, manoeuvres.Feint, manoeuvres.Aid),
@@ -84,6 +86,7 @@ class Infinite(Ruleset[Scene, State]):
             plane.step_off(game, name, aboard)
         if game.state.turns.now == name and name in game.state.turns.order:
             rounds.pass_turn(game, ref)
+        rounds.hand_on(game, name)
 
     def forget(self, game: Game, name: str) -> None:
         placing.forget(game, name)
@@ -125,16 +128,18 @@ class Infinite(Ruleset[Scene, State]):
     def carry_over(self, game: Game, name: str) -> dict[str, Any]:
         if person := game.state.people.get(name):
             kept = ("bashing", "lethal", "aggravated", "willpower")
-            return {key: getattr(person, key) for key in kept}
+            return {key: getattr(person, key) for key in kept} | {"ammo": dict(person.ammo)}
         sheet, vehicle = game.scene.vehicle[name], game.state.vehicles[name]
         if not sheet.machine:
-            return {"damage": vehicle.bashing + vehicle.lethal + vehicle.aggravated}
+            wounds = vehicle.bashing + vehicle.lethal + 2 * vehicle.aggravated
+            return {"damage": wounds if vehicle.out else wounds - vehicle.aggravated}
         return {
             "damage": sheet.most_structure(vehicle.hole) - vehicle.structure,
             "hole": vehicle.hole,
             "fuel": vehicle.fuel,
             "ammo": dict(vehicle.ammo),
             "disabled": vehicle.out,
+            "exploded": vehicle.condition in ("burning", "exploded"),
         }
 
     start_keys = layout.START_KEYS

@@ -20,7 +20,11 @@ _HIGH_SPEED = {"gun": 5, "energy": 8}
 
 
 class Weapon(Struct, frozen=True, kw_only=True, dict=True):
-    short_keys: ClassVar[dict[str, str]] = {"ap": "armor_piercing", "kind": "type"}
+    short_keys: ClassVar[dict[str, str]] = {
+        "ap": "armor_piercing",
+        "armour_piercing": "armor_piercing",
+        "kind": "type",
+    }
 
     name: Annotated[str, about("A weapon, or a group fired together", min_length=1, max_length=80)]
     type: Annotated[Style, about("How it is used", rule="INF-C10")] = "gun"
@@ -79,6 +83,17 @@ def stacked(bonuses: Iterable[Bonus], on: str) -> list[Mod]:
     return [(one.value, f"{one.type} bonus", "INF-25") for one in best.values()]
 
 
+def armoury(weapons: tuple[Weapon, ...], natural: Weapon | None) -> dict[str, Weapon]:
+    """The weapons by name, with the natural one last unless the sheet gives its own."""
+    arms = {weapon.name: weapon for weapon in weapons}
+    if natural and fold(natural.name) not in map(fold, arms):
+        arms[natural.name] = natural
+    return arms
+
+
 def check_names(weapons: tuple[Weapon, ...]) -> None:
+    for weapon in weapons:
+        if fold(weapon.name) in (fold(FISTS.name), fold(LIMBS.name)) and weapon.type != "brawl":
+            raise FieldError(("weapons",), f"{weapon.name} needs 'type: brawl' (INF-24).")
     if len({fold(weapon.name) for weapon in weapons}) < len(weapons):
         raise FieldError(("weapons",), "two weapons have the same name.")

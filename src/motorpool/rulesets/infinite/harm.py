@@ -8,7 +8,16 @@ from motorpool.rulesets.infinite import plane, tables
 from motorpool.rulesets.infinite.defense import against_area, reflex_save
 from motorpool.rulesets.infinite.pools import dice_pool
 from motorpool.rulesets.infinite.sheets import Person, Vehicle
-from motorpool.rulesets.infinite.state import GONE, Body, Game, body, inside, profile, ridden_by
+from motorpool.rulesets.infinite.state import (
+    Body,
+    Game,
+    body,
+    exiled,
+    gone,
+    inside,
+    profile,
+    ridden_by,
+)
 from motorpool.rulesets.infinite.tables import RANKS, ceil_div
 from motorpool.rulesets.infinite.words import CREW_LIST, MUFFLED, PHYSICAL
 
@@ -170,8 +179,10 @@ def area_damage(
     sealed, armor = (0 if name in game.scene.machines else who.mind.sealed), who.armor
     if hull and (shell := inside(game, name)) and game.scene.vehicle[shell].plating >= sealed:
         sealed = armor = game.scene.vehicle[shell].plating
-    armor -= blow.piercing
-    if sealed and armor > 0 and amount > 0 and not blow.unavoidable:  # INF-C12
+    if blow.piercing and blow.piercing >= armor + who.sheet.shield:  # INF-C12
+        sealed = 0
+    armor -= max(0, blow.piercing - who.sheet.shield)
+    if sealed and amount > 0 and not blow.unavoidable:
         grade = _MILDER[blow.grade] if amount < armor + sealed else blow.grade
         ref.tell("INF-C15 INF-16", "{0} is Sealed against it.", name)
         amount, blow = max(0, amount - sealed) if grade else 0, blow._replace(grade=grade)
@@ -187,21 +198,19 @@ def caught_in(game: Game, centre: str, radius: int, kind: str = "physical") -> l
         for name in game.scene.piece
         if plane.distance(game, centre, name) <= radius + plane.SLACK
         and (kind in CREW_LIST or inside(game, name) == inside(game, centre))
-        and not gone(game, name)
+        and not (gone(game, name) or exiled(game, body(game, name)))
     ]
-
-
-def gone(game: Game, name: str) -> bool:
-    """Whether nothing of it is left on the field."""
-    vehicle = game.state.vehicles.get(name)
-    return vehicle is not None and vehicle.condition in GONE
 
 
 def disable(game: Game, ref: Referee, name: str) -> None:
     """INF-76. A wreck stops where it is, or drops out of the sky."""
     vehicle = game.state.vehicles[name]
     vehicle.condition = "disabled" if vehicle.condition == "running" else vehicle.condition
-    vehicle.out, vehicle.speed, vehicle.conditions = True, 0, {}
+    if not vehicle.out:
+        vehicle.out, vehicle.conditions = True, {}
+    if vehicle.speed and (game.scene.settings.wreck_stops or vehicle.condition == "exploded"):
+        vehicle.speed = 0
+        ref.tell("INF-R20", "{0} comes to a halt.", name)
     game.state.guards.pop(name, None)
     for other in game.scene.piece:
         if body(game, other).held_by == name and other not in game.state.pinned:
@@ -273,7 +282,14 @@ def plummet(game: Game, ref: Referee, name: str) -> None:
     if not vehicle.altitude:
         height, vehicle.fallen = vehicle.fallen, 0
         roll_over(game, ref, name, "INF-74")
-        jolt(game, ref, name, fall(game, ref, name, height, "INF-74"), "INF-60 INF-R18")
+        crash(game, ref, name, height, "INF-74")
+
+
+def crash(game: Game, ref: Referee, name: str, height: int, rule: str) -> None:
+    """A machine's fall, which its crew feel as they would a collision (INF-R20)."""
+    taken = fall(game, ref, name, height, rule)
+    if game.scene.settings.crash_hurts_crew:
+        jolt(game, ref, name, taken, "INF-60 INF-R20")
 
 
 def roll_over(game: Game, ref: Referee, name: str, rule: str) -> None:
@@ -318,7 +334,8 @@ def unhorse(game: Game, ref: Referee, name: str) -> None:
     mount, sheet = person.aboard, game.scene.vehicle[person.aboard]
     saddle = 2 * sheet.size // 5 if sheet.height is None else sheet.height
     height = (person.altitude or saddle) + 3
-    ref.tell("INF-93 INF-R17", "{0} falls from {1}.", name, mount)
+    guessed = sheet.height is None and not person.altitude
+    ref.tell("INF-93 INF-R17" if guessed else "INF-93", "{0} falls from {1}.", name, mount)
     lose_rider(game, ref, name)
     if fall(game, ref, name, height, "INF-93"):
         person.prone = True

@@ -24,7 +24,7 @@ from motorpool.rulesets.infinite.acting import (
 from motorpool.rulesets.infinite.attacks import facing, roll_attack
 from motorpool.rulesets.infinite.defense import can_save
 from motorpool.rulesets.infinite.driving import stuck
-from motorpool.rulesets.infinite.movement import cannot_walk, towards
+from motorpool.rulesets.infinite.movement import barred, cannot_walk, towards
 from motorpool.rulesets.infinite.profiles import Machine, Test, better
 from motorpool.rulesets.infinite.seats import dislodge
 from motorpool.rulesets.infinite.state import (
@@ -39,20 +39,18 @@ from motorpool.rulesets.infinite.words import AttributeName, Point, Skill
 
 
 def bulk(game: Game, name: str) -> int:
-    """Size in a struggle, where a rider and their mount count as one (INF-96)."""
+    """Size when set upon: a rider and their mount count as one (INF-96)."""
     scene = game.scene
     is_animal = name in scene.vehicle and name not in scene.machines
     partner = game.state.vehicles[name].pilot if is_animal else ridden_by(game, name)
     return scene.piece[name].size + (scene.piece[partner].size if partner else 0)
 
 
-def _with(test: Test, dice: int, why: str, rule: str, other: str) -> Test:
-    return test._replace(mods=(*test.mods, (dice, why, rule, other))) if dice else test
-
-
-def _outsized(game: Game, test: Test, other: str) -> Test:
+def _outsized(game: Game, test: Test, attacker: str, victim: str) -> Test:
     """The smaller side loses the difference in Size (INF-C23)."""
-    return _with(test, min(0, bulk(game, test.who) - bulk(game, other)), "Size", "INF-C23", other)
+    lead = game.scene.piece[attacker].size - bulk(game, victim)
+    lost = min(0, lead if test.who == attacker else -lead)
+    return test._replace(mods=(*test.mods, (lost, "Size", "INF-C23"))) if lost else test
 
 
 def _lead(game: Game, ref: Referee, ours: Test, theirs: Test, why: str, rule: str) -> int:
@@ -72,13 +70,16 @@ def _wins(game: Game, ref: Referee, ours: Test, theirs: Test, why: str, rule: st
     return won
 
 
-def _grip(game: Game, name: str, other: str) -> Test:
-    return _outsized(game, profile(game, name).test("strength", "brawl", "grapple"), other)
+def _ways_out(game: Game, name: str) -> tuple[Test, Test]:
+    who = profile(game, name)
+    return who.test("strength", "brawl", "grapple"), who.test("dexterity", "athletics", "grapple")
 
 
-def _wriggle(game: Game, name: str, other: str) -> Test:
-    twist = _outsized(game, profile(game, name).test("dexterity", "athletics", "grapple"), other)
-    return better(_grip(game, name, other), twist)
+def struggle(game: Game, holder: str, victim: str) -> tuple[Test, Test]:
+    """The two sides of a grapple."""
+    grip = profile(game, holder).test("strength", "brawl", "grapple")
+    ways = (_outsized(game, way, holder, victim) for way in _ways_out(game, victim))
+    return _outsized(game, grip, holder, victim), better(*ways)
 
 
 def _immobile(game: Game, unit: str) -> Iterator[Refusal]:
@@ -121,6 +122,7 @@ class Manoeuvre(Act, frozen=True):
     def begin(self, game: Game, ref: Referee) -> str:
         unit = self.unit(game)
         pay(game, ref, unit, self.cost)
+        ref.tell(self.rule, "{0} tries to {1} {2}.", unit, self.verb, self.target)
         return unit
 
     def lands(self, game: Game, ref: Referee, unit: str, touch: bool) -> bool:
@@ -133,7 +135,7 @@ class Manoeuvre(Act, frozen=True):
 
     def forcing(self, game: Game, unit: str) -> tuple[Test, Test]:
         """The two sides of a trip or a bull rush."""
-        ours = _outsized(game, profile(game, unit).unarmed.test, self.target)
+        ours = _outsized(game, profile(game, unit).unarmed.test, unit, self.target)
         return ours, profile(game, self.target).footing("balance")
 
     @classmethod
@@ -153,8 +155,7 @@ class Grapple(Manoeuvre, frozen=True):
         unit, target = self.begin(game, ref), self.target
         if not self.lands(game, ref, unit, touch=True):
             return False
-        sides = _grip(game, unit, target), _wriggle(game, target, unit)
-        if not _wins(game, ref, *sides, "grapple", "INF-C23"):
+        if not _wins(game, ref, *struggle(game, unit, target), "grapple", "INF-C23"):
             return False
         plane.free(game, target)
         body(game, target).held_by = unit
@@ -297,15 +298,14 @@ class Throw(Holding, frozen=True):
     def resolve(self, game: Game, ref: Referee) -> bool:
         unit, target = self.begin(game, ref), self.target
         heave = profile(game, unit).test("strength", "athletics", "throw")
-        ours, theirs = rolls.roll(game, ref, heave, "throw", "INF-C24"), 0
-        if ours and can_save(game, target):
+        ours = rolls.roll(game, ref, heave, "throw", "INF-C24")
+        thrown = ours > 0
+        if thrown and can_save(game, target):
             stand = profile(game, target).footing("balance")
-            theirs = ours * rolls.check(
-                game, ref, stand, "resisting a throw", "INF-C24", ours, unit
-            )
-        if ours > theirs:
+            thrown = not rolls.check(game, ref, stand, "resisting a throw", "INF-C24", ours, unit)
+        if thrown:
             _shift(game, ref, unit, target, ours, "INF-C24")
-        return ours > theirs
+        return thrown
 
 
 class Release(Holding, frozen=True):
@@ -330,11 +330,13 @@ class Drag(Holding, frozen=True):
         yield from _immobile(game, unit)
         if dist(body(game, unit).at, self.to) > _stride(game, unit) + plane.SLACK:
             yield Refusal(f"That is farther than {unit} can go in one move.", "INF-R18")
+        yield from barred(game, unit, self.to)
         if load and load.kilograms > tables.max_push(profile(game, unit).strength):
             yield Refusal(f"{self.target} is too heavy to drag.", "INF-C18")
 
     def resolve(self, game: Game, ref: Referee) -> None:
-        unit, target = self.begin(game, ref), self.target
+        unit, target = self.unit(game), self.target
+        pay(game, ref, unit, self.cost)
         if ridden_by(game, target):
             ref.tell("INF-97", "{0} is pulled from the saddle.", target)
             harm.lose_rider(game, ref, target)
@@ -371,13 +373,12 @@ class Escape(Act, frozen=True):
         holder = body(game, unit).held_by
         pay(game, ref, unit, "standard")
         if unit in game.state.pinned:
-            sheet, who = game.scene.vehicle[holder], profile(game, unit)
-            test = better(who.test("strength", "brawl", "grapple"), who.footing("grapple"))
+            sheet, test = game.scene.vehicle[holder], better(*_ways_out(game, unit))
             dc = sheet.escape_dc or tables.escape_dc(sheet.size)
             won = rolls.check(game, ref, test, "escape", "INF-62 INF-C19", dc, holder)
         else:
-            sides = _wriggle(game, unit, holder), _grip(game, holder, unit)
-            won = _wins(game, ref, *sides, "escape", "INF-C23")
+            grip, wriggle = struggle(game, holder, unit)
+            won = _wins(game, ref, wriggle, grip, "escape", "INF-C23")
         if won:
             plane.free(game, unit)
             ref.tell(self.rule, "{0} gets free of {1}.", unit, holder)

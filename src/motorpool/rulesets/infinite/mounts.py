@@ -20,9 +20,10 @@ def _swing(game: Game, ref: Referee, name: str, quick: bool) -> bool:
     if quick and rolls.check(game, ref, test, "riding", "INF-90 INF-R17", 5):
         pay(game, ref, name, "swift")
         return True
-    if quick and not game.state.people[name].actions.has("move"):
+    wasted = game.scene.settings.failed_quick_mount == "wasted"
+    if quick and (wasted or not game.state.people[name].actions.has("move")):
         pay(game, ref, name, "swift")
-        ref.tell("INF-90 INF-R17", "{0} has no move action left to finish it.", name)
+        ref.tell("INF-90 INF-R17", "{0} does not manage it.", name)
         return False
     pay(game, ref, name, "move")
     return True
@@ -52,9 +53,9 @@ class Mount(Action, frozen=True):
     def resolve(self, game: Game, ref: Referee) -> bool:
         if not _swing(game, ref, self.actor, self.quick):
             return False
-        animal = game.state.vehicles[self.animal]
         board(game, self.actor, self.animal)
-        animal.pilot = animal.pilot or self.actor
+        if not game.state.vehicles[self.animal].pilot:
+            plane.take_controls(game, self.actor, self.animal)
         ref.tell("INF-90", "{0} mounts {1}.", self.actor, self.animal)
         return True
 
@@ -80,7 +81,7 @@ class Dismount(Action, frozen=True):
             return False
         mount, height = ridden_by(game, self.actor), game.state.people[self.actor].altitude
         plane.step_off(game, self.actor, mount)
-        ref.tell("INF-90", "{0} dismounts from {1}.", self.actor, mount)
+        ref.tell("INF-90 INF-R18", "{0} dismounts, and {1} stays.", self.actor, mount)
         harm.fall(game, ref, self.actor, height, "INF-C17")
         return True
 

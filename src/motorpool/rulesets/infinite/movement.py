@@ -11,6 +11,7 @@ from motorpool.engine.referee import Mod, Referee
 from motorpool.rulesets.infinite import collisions, plane
 from motorpool.rulesets.infinite.acting import (
     Act,
+    Going,
     bad_target,
     did,
     fighter,
@@ -25,9 +26,11 @@ from motorpool.rulesets.infinite.defense import is_prone
 from motorpool.rulesets.infinite.driving import cannot_turn, new_speed, stuck, turn_towards
 from motorpool.rulesets.infinite.endings import note_contact
 from motorpool.rulesets.infinite.gear import Weapon
-from motorpool.rulesets.infinite.harm import gone
-from motorpool.rulesets.infinite.state import Game, body, driven_by, driver, profile
+from motorpool.rulesets.infinite.state import Game, body, driven_by, driver, gone, profile
 from motorpool.rulesets.infinite.words import Point
+
+_DETOURS = (15, -15, 30, -30, *range(45, 180, 15))
+"""Degrees off the straight line. The wide ones all go one way, so that a long wall is followed."""
 
 
 def legs(game: Game, actor: str) -> str:
@@ -48,6 +51,11 @@ def cannot_walk(game: Game, unit: str) -> Iterator[Refusal]:
         yield Refusal(f"{unit} is prone, and must rise first.", "INF-C26")
 
 
+def barred(game: Game, unit: str, to: plane.Point) -> Iterator[Refusal]:
+    if fixed := plane.obstruction(game, unit, to):
+        yield Refusal(f"{fixed.name} is in the way.", "INF-R18")
+
+
 def walk(game: Game, ref: Referee, unit: str, to: plane.Point) -> None:
     start = body(game, unit).at
     if unit in game.state.vehicles and to != start:
@@ -55,8 +63,6 @@ def walk(game: Game, ref: Referee, unit: str, to: plane.Point) -> None:
     plane.put(game, unit, to)
     plane.slip_holds(game)
     did(game, ref, unit, "moving")
-    rule = "INF-87" if unit in game.state.vehicles else "INF-C07 INF-R18"
-    ref.tell(rule, "{0} moves {1:.0f} m.", unit, dist(start, to))
     note_contact(game, unit, ())
 
 
@@ -70,10 +76,10 @@ def towards(game: Game, unit: str, target: str, metres: float) -> plane.Point:
     return plane.ahead(start, plane.bearing(start, body(game, target).at), metres)
 
 
-class Move(Act, frozen=True):
+class Move(Going, frozen=True):
     """Walk or run to a point. A rider's mount makes the move, with its own action."""
 
-    verb, rule, cost = "move", "INF-87", "move"
+    verb, rule = "move", "INF-87"
     aliases = ("walk", "run")
     to: Point
     altitude: Annotated[
@@ -87,17 +93,27 @@ class Move(Act, frozen=True):
     def objections(self, game: Game) -> Iterator[Refusal]:
         unit = self.unit(game)
         yield from cannot_walk(game, unit)
-        yield from unable(game, unit, "move")
+        granted = self.granted(game)
+        yield from unable(
+            game, game.rules.operator(game, unit) if granted else unit, "" if granted else "move"
+        )
         piece = body(game, unit)
         rise = 0 if self.altitude is None else self.altitude - piece.altitude
         if rise and not (unit in game.scene.vehicle and game.scene.vehicle[unit].flies):
             yield impossible(f"{unit} cannot fly.", "INF-15")
         if dist((*piece.at, 0), (*self.to, rise)) > profile(game, unit).speed + plane.SLACK:
             yield Refusal(f"That is farther than {unit} can go in one move.", "INF-R18")
+        if not rise:
+            yield from barred(game, unit, self.to)
 
     def resolve(self, game: Game, ref: Referee) -> None:
         unit = self.unit(game)
-        pay(game, ref, unit, "move")
+        if self.granted(game):
+            game.state.people[game.rules.operator(game, unit)].free_move = False
+        else:
+            pay(game, ref, unit, "move")
+        rule = "INF-87" if unit in game.state.vehicles else "INF-C07 INF-R18"
+        ref.tell(rule, "{0} moves {1:.0f} m.", unit, dist(body(game, unit).at, self.to))
         if self.altitude is not None:
             body(game, unit).altitude = self.altitude
         walk(game, ref, unit, self.to)
@@ -114,16 +130,21 @@ class Move(Act, frozen=True):
             yield from (cls(actor, plane.ahead(start, way, speed)) for way in range(0, 360, 90))
 
 
-class Approach(Act, frozen=True):
-    """Move straight towards someone, stopping once they are in reach."""
+class Approach(Going, frozen=True):
+    """Move towards someone, around any obstacle, stopping once they are in reach."""
 
-    verb, rule, cost = "approach", "INF-87", "move"
+    verb, rule = "approach", "INF-87"
     target: PieceName
 
     def move(self, game: Game) -> Move:
         unit = legs(game, self.actor)
         metres = min(profile(game, unit).speed, run_up(game, unit, self.target))
-        return Move(self.actor, towards(game, unit, self.target, metres))
+        to = towards(game, unit, self.target, metres)
+        if game.scene.obstacles and plane.obstruction(game, unit, to):
+            start = body(game, unit).at
+            ways = (plane.ahead(start, plane.bearing(start, to) + off, metres) for off in _DETOURS)
+            to = next((way for way in ways if not plane.obstruction(game, unit, way)), to)
+        return Move(self.actor, to)
 
     def objections(self, game: Game) -> Iterator[Refusal]:
         unit = legs(game, self.actor)
@@ -212,16 +233,15 @@ class Charge(Armed, frozen=True):
             farthest = new_speed(game, runner, "accelerate")
         else:
             yield from cannot_walk(game, runner)
-            farthest = 2 * profile(game, runner).speed
+            yield from barred(game, runner, towards(game, runner, target, metres))
+            farthest = game.scene.settings.charge_moves * profile(game, runner).speed
         rise = abs(body(game, runner).altitude - body(game, target).altitude)
         if not 1 <= metres <= farthest or rise > game.scene.piece[runner].reach:
             yield Refusal(f"{target} is too near or too far for a charge.", "INF-R18")
 
     def _robot(self, game: Game, name: str, metres: float) -> Iterator[Refusal]:
-        vehicle, turn = (
-            game.state.vehicles[name],
-            turn_towards(game, name, body(game, self.target).at),
-        )
+        vehicle = game.state.vehicles[name]
+        turn = turn_towards(game, name, body(game, self.target).at)
         yield from stuck(game, name)
         yield from cannot_turn(game, name, turn, 0)
         if vehicle.driven or vehicle.fallen:
@@ -235,10 +255,13 @@ class Charge(Armed, frozen=True):
         metres = run_up(game, runner, target)
         for one in {runner: 0, unit: 0}:
             pay(game, ref, one, "full-round")
-        walk(game, ref, runner, towards(game, runner, target, metres))
+        rule = "INF-C22 INF-R18" if unit == runner else "INF-91 INF-R18"
         if runner in game.scene.machines:
-            robot = game.state.vehicles[runner]
-            robot.speed, robot.driven, robot.moved = 0, True, True
+            robot, rule = game.state.vehicles[runner], "INF-47 INF-C22 INF-R20"
+            robot.driven = robot.moved = True
+            robot.speed *= not game.scene.settings.charge_stops
+        ref.tell(rule, "{0} charges {1:.0f} m at {2}.", runner, metres, target)
+        walk(game, ref, runner, towards(game, runner, target, metres))
         bonus = expose(game, runner, min(int(metres), profile(game, runner).strength))
         mods: tuple[Mod, ...] = ((bonus, "charge", "INF-C22" if unit == runner else "INF-91"),)
         hit = False

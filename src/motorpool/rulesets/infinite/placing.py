@@ -14,6 +14,7 @@ from motorpool.rulesets.infinite.state import (
     PersonState,
     VehicleState,
     body,
+    gone,
     machine,
     profile,
 )
@@ -39,13 +40,17 @@ def _spots(game: Game, names: Sequence[str]) -> dict[str, plane.Point]:
     return spots
 
 
-def _vehicle(sheet: Vehicle, at: plane.Point) -> VehicleState:
-    vehicle = VehicleState(at=at, heading=sheet.heading % 360, altitude=sheet.altitude)
+def _ammo(sheet: Person | Vehicle) -> dict[str, int]:
     for weapon in sheet.ammo:
         if weapon not in sheet.arms:
             hint = suggest(weapon, sheet.arms)
             raise FieldError((sheet.name, "ammo"), f"it has no weapon called '{weapon}'.{hint}")
-    vehicle.ammo = dict(sheet.ammo)
+    return dict(sheet.ammo)
+
+
+def _vehicle(sheet: Vehicle, at: plane.Point) -> VehicleState:
+    vehicle = VehicleState(at=at, heading=sheet.heading % 360, altitude=sheet.altitude)
+    vehicle.ammo = _ammo(sheet)
     if not sheet.machine:
         harm.mark(vehicle, sheet.creature.boxes, sheet.damage, "L")
         vehicle.out = not harm.healthy(vehicle, sheet.creature.boxes)
@@ -53,7 +58,9 @@ def _vehicle(sheet: Vehicle, at: plane.Point) -> VehicleState:
     vehicle.hole, vehicle.rolled_over = sheet.hole, sheet.rolled_over
     vehicle.structure = max(0, sheet.most_structure(sheet.hole) - sheet.damage)
     vehicle.fuel = sheet.tank if sheet.fuel is None else min(sheet.tank, sheet.fuel)
-    if sheet.disabled or not vehicle.structure:
+    if sheet.exploded:
+        vehicle.condition, vehicle.out, vehicle.structure = "exploded", True, 0
+    elif sheet.disabled or not vehicle.structure:
         vehicle.condition, vehicle.out = "disabled", True
     elif not sheet.rolled_over:
         vehicle.speed = sheet.current_speed
@@ -62,6 +69,7 @@ def _vehicle(sheet: Vehicle, at: plane.Point) -> VehicleState:
 
 def _person(sheet: Person, at: plane.Point) -> PersonState:
     person = PersonState(at=at, prone=sheet.prone, while_not=dict(sheet.while_not))
+    person.ammo = _ammo(sheet)
     usual = sheet.resolve + sheet.composure
     person.willpower = usual if sheet.willpower is None else sheet.willpower
     for points, grade in ((sheet.aggravated, "A"), (sheet.lethal, "L"), (sheet.bashing, "B")):
@@ -80,7 +88,9 @@ def add(game: Game, names: Sequence[str]) -> None:
     for sheet in people:
         state.people[sheet.name] = _person(sheet, spots.get(sheet.name, (0.0, 0.0)))
     for sheet in sorted(people, key=lambda one: not one.pilots):
-        if sheet.aboard:
+        if sheet.aboard and gone(game, sheet.aboard):
+            state.people[sheet.name].at = state.vehicles[sheet.aboard].at
+        elif sheet.aboard:
             _seat(game, sheet)
     for name in names:
         top = machine(game, name).speed if name in scene.machines else None
@@ -99,7 +109,7 @@ def _seat(game: Game, sheet: Person) -> None:
         if sheet.pilots:
             if vehicle.pilot:
                 raise FieldError((sheet.name,), f"{vehicle.pilot} already drives it (INF-50).")
-            vehicle.pilot = sheet.name
+            plane.take_controls(game, sheet.name, ride.name)
         elif refusal := next(no_seat(game, sheet.name, ride.name), None):
             raise FieldError((sheet.name,), f"{refusal.reason} ({refusal.rule})")
     plane.seat(game, sheet.name, ride.name, sheet.clinging and not sheet.pilots)
@@ -119,11 +129,12 @@ def forget(game: Game, name: str) -> None:
     for table in (state.guards, state.attacked, state.aided):
         table.pop(name, None)
     state.feints = {one: other for one, other in state.feints.items() if name not in (one, other)}
-    for names in (state.willing, state.left_behind, state.pinned):
+    for names in (state.willing, state.pinned):
         names[:] = [one for one in names if one != name]
     for vehicle in state.vehicles.values():
         vehicle.crew = [one for one in vehicle.crew if one != name]
         vehicle.station = "" if vehicle.station == name else vehicle.station
+        vehicle.follows = "" if vehicle.follows == name else vehicle.follows
     for person in state.people.values():
         person.entering.pop(name, None)
         person.analysis.pop(name, None)
@@ -146,12 +157,13 @@ def _reseat(game: Game) -> None:
             if old and vehicle.pilot in vehicles[old].crew:
                 plane.step_off(game, vehicle.pilot, old)
             people[vehicle.pilot].aboard = name
+        vehicle.follows = vehicle.pilot or vehicle.follows
     for name, person in people.items():
         if not person.aboard:
             person.clinging, person.altitude = False, 0
             continue
         vehicle = vehicles[person.aboard]
-        if harm.gone(game, person.aboard):
+        if gone(game, person.aboard):
             raise InputError(f"{person.aboard} is gone, so {name} cannot be aboard it.")
         if name not in vehicle.crew:
             plane.seat(game, name, person.aboard, person.clinging)
@@ -186,8 +198,8 @@ def _settle_creature(game: Game, ref: Referee, name: str, piece: Body) -> None:
         piece.speed = piece.fuse = piece.fallen = 0
         piece.rolled_over = False
         piece.condition = "fled" if piece.condition == "fled" else "running"
-    if harm.healthy(piece, boxes) or harm.gone(game, name):
-        piece.out = harm.gone(game, name)
+    if harm.healthy(piece, boxes) or gone(game, name):
+        piece.out = gone(game, name)
     elif not piece.out:
         harm.collapse(game, ref, name)
 
@@ -197,7 +209,6 @@ def settle(game: Game, ref: Referee) -> None:
     named = (*state.guards, *state.attacked, *state.aided, *state.feints, *state.willing)
     if not scene.piece.keys() >= {*named, *state.pinned, *state.turns.order}:
         raise InputError("That names a piece which is not in the scene.")
-    state.left_behind = [name for name in state.left_behind if name in scene.machines]
     _reseat(game)
     for name in scene.piece:
         piece = body(game, name)
@@ -223,7 +234,9 @@ def faults(game: Game) -> Iterator[str]:
     for name, vehicle in state.vehicles.items():
         if sorted(vehicle.crew) != sorted(n for n, p in state.people.items() if p.aboard == name):
             yield f"{name}'s crew list is wrong"
-        if vehicle.pilot and vehicle.pilot not in vehicle.crew:
+        if vehicle.pilot and (
+            vehicle.pilot not in vehicle.crew or vehicle.follows != vehicle.pilot
+        ):
             yield f"{name}'s driver is not aboard"
         if bool(vehicle.fuse) != (vehicle.condition == "burning"):
             yield f"{name} is {vehicle.condition} with a fuse of {vehicle.fuse}"
@@ -234,7 +247,8 @@ def faults(game: Game) -> Iterator[str]:
                 vehicle.structure or vehicle.out
             ):
                 yield f"{name} is {vehicle.condition} at {vehicle.structure} Structure"
-            if vehicle.speed and (vehicle.out or vehicle.rolled_over):
+            halted = vehicle.rolled_over or (vehicle.out and scene.settings.wreck_stops)
+            if vehicle.speed and halted:
                 yield f"{name} moves though it cannot"
     for name, person in state.people.items():
         if person.out == bool(harm.healthy(person, scene.person[name].boxes)):

@@ -1,7 +1,8 @@
 """The open plane: distances, bearings, and putting pieces down (INF-R18)."""
 
-from math import atan2, cos, degrees, dist, hypot, radians, sin
+from math import atan2, cos, degrees, dist, hypot, radians, sin, sqrt
 
+from motorpool.rulesets.infinite.scene import Obstacle
 from motorpool.rulesets.infinite.state import Game, PersonState, body
 
 Point = tuple[float, float]
@@ -49,6 +50,27 @@ def gap(game: Game, first: str, second: str) -> float:
 
 def in_reach(game: Game, name: str, target: str) -> bool:
     return gap(game, name, target) <= game.scene.piece[name].reach + SLACK
+
+
+def meeting(start: Point, way: Point, at: Point, width: float) -> float | None:
+    """Metres along a line until it comes within `width` of a point ahead, if it ever does."""
+    east, south = at[0] - start[0], at[1] - start[1]
+    along, aside = east * way[0] + south * way[1], east * way[1] - south * way[0]
+    if along > 0 and -width < aside < width:
+        return max(0.0, along - sqrt(width * width - aside * aside))
+    return None
+
+
+def obstruction(game: Game, name: str, to: Point) -> Obstacle | None:
+    """An obstacle that stands between a creature on the ground and a point."""
+    piece, own = body(game, name), game.scene.radius[name]
+    if game.scene.barriers and not piece.altitude:
+        way, metres = direction(bearing(piece.at, to)), dist(piece.at, to)
+        for fixed, radius in game.scene.barriers:
+            first = meeting(piece.at, way, fixed.at, own + radius)
+            if fixed.stops and first is not None and first < metres - SLACK:
+                return fixed
+    return None
 
 
 def put(game: Game, name: str, at: Point, altitude: int | None = None) -> None:
@@ -99,6 +121,11 @@ def seat(game: Game, name: str, vehicle: str, clinging: bool = False) -> None:
     person.aboard, person.clinging, person.entering = vehicle, clinging, {}
     person.at, person.altitude, person.carrying = ride.at, ride.altitude, ""
     ride.crew.append(name)
+
+
+def take_controls(game: Game, name: str, vehicle: str) -> None:
+    ride = game.state.vehicles[vehicle]
+    ride.pilot = ride.follows = name
 
 
 def step_off(game: Game, name: str, vehicle: str) -> None:

@@ -64,6 +64,8 @@ class Profile:
         """Legendary Insight (INF-C04)."""
         self.sure_successes = mind.defense_successes
         self.bonuses: tuple[Bonus, ...] = sheet.bonuses
+        self.promises: dict[tuple[str, str], int] = {}
+        """For tactics: what each weapon can expect to do to each foe."""
         self._tests: dict[tuple[str, ...], Test] = {}
 
     def bonus(self, on: str) -> int:
@@ -75,6 +77,11 @@ class Profile:
         mind = self.mind
         usual = min(mind.dexterity, mind.perception)
         return (usual if mind.base_defense is None else mind.base_defense) + self.bonus("base")
+
+    @cached_property
+    def standing_base(self) -> int:
+        """Base Defense once Size has taken its part (INF-31)."""
+        return max(0, self.base - max(0, self.bulk - self.sheet.dodge))
 
     @cached_property
     def defense_bonus(self) -> int:
@@ -95,6 +102,10 @@ class Profile:
     def score(self, attribute: str) -> tuple[int, str]:
         return getattr(self.mind, attribute), attribute[:3].upper()
 
+    def basis(self, label: str) -> str:
+        """The ruling that a score rests on, if any."""
+        return ""
+
     def build(
         self,
         score: tuple[int, str],
@@ -106,7 +117,7 @@ class Profile:
         again: int = 10,
     ) -> Test:
         """Attribute + Skill, with the Specialty, extra successes and the price of no training."""
-        mods: list[Mod] = [(*score, "")]
+        mods: list[Mod] = [(*score, self.basis(score[1]))]
         rating = lost = 0
         if skill:
             listed = rating = getattr(self.mind, skill)
@@ -180,7 +191,7 @@ class Profile:
 
     @cached_property
     def unarmed(self) -> Strike:
-        return list(self.strikes.values())[-1]
+        return [one for one in self.strikes.values() if one.weapon.type == "brawl"][-1]
 
     @cached_property
     def melee_skill(self) -> int:
@@ -236,6 +247,8 @@ class Machine(Profile):
     @cached_property
     def base(self) -> int:
         """INF-40 and INF-23."""
+        if self.sheet.base_defense is not None:
+            return self.sheet.base_defense * self.driven
         least = min(self.mind.dexterity, self.mind.perception, self.dexterity)
         return (least + self.bonus("base")) * self.sheet.agility.quarters // 4 * self.driven
 
@@ -259,6 +272,10 @@ class Machine(Profile):
         return (
             (self.dexterity, "Handling") if attribute == "dexterity" else super().score(attribute)
         )
+
+    def basis(self, label: str) -> str:
+        listed = {"Output": self.sheet.output, "Handling": self.sheet.handling}.get(label, True)
+        return "" if listed or self.sheet.rank in tables.RATINGS else "INF-R17"
 
     def skill_for(self, skill: str) -> str:
         """INF-18."""
@@ -290,6 +307,8 @@ class Machine(Profile):
         score = min(self.score("dexterity"), self.score("intelligence"))
         perfect = (3 * legendary(score[0]), f"Legendary {score[1]}", "INF-42")
         test = self._driving(score, (perfect, *stacked(self.bonuses, "reflex")))
+        if self.sheet.reflex is not None:
+            test = test._replace(mods=((self.sheet.reflex, "Reflex", ""),))
         return test._replace(dice=test.dice.trained())
 
     @cached_property

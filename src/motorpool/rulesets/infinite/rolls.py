@@ -5,13 +5,15 @@ from motorpool.rulesets.infinite.profiles import Test
 from motorpool.rulesets.infinite.state import Game
 
 
-def ready(game: Game, test: Test, more: tuple[Mod, ...] = (), aid: bool = True) -> Throw:
+def ready(
+    game: Game, test: Test, more: tuple[Mod, ...] = (), aid: bool = True, extended: bool = False
+) -> Throw:
     """The test with its last modifiers. Willpower (INF-C08) and aid (INF-C24) are used up."""
     state = game.state
     dice, who, mods = test
     if state.willing or state.aided:
         mind = game.rules.operator(game, who) if who in game.scene.machines else who
-        if mind in state.willing:
+        if mind in state.willing and not extended:
             state.willing.remove(mind)
             more += ((3, "Willpower", "INF-C08"),)
         if aid:

@@ -9,7 +9,7 @@ from motorpool.rulesets.infinite import harm
 from motorpool.rulesets.infinite.acting import Act
 from motorpool.rulesets.infinite.collisions import coast
 from motorpool.rulesets.infinite.endings import note_contact
-from motorpool.rulesets.infinite.state import Body, Game, Guard, driven_by, driver, profile
+from motorpool.rulesets.infinite.state import Body, Game, Guard, driver, gone, profile
 from motorpool.rulesets.infinite.tables import legendary
 
 
@@ -56,11 +56,12 @@ def begin_turn(game: Game, ref: Referee, name: str) -> None:
     state = game.state
     state.turns.now = name
     for other, vehicle in state.vehicles.items():
-        if name in (vehicle.station, vehicle.pilot):
-            vehicle.station = "" if vehicle.station == name else vehicle.station
+        if vehicle.station == name:
+            vehicle.station = ""
+        if vehicle.pilot == name:
             vehicle.actions = None
-            if state.guards:
-                _relax(game, other)
+        if vehicle.follows == name and state.guards:
+            _relax(game, other)
     if state.guards:
         _relax(game, name)
     person = state.people.get(name)
@@ -79,19 +80,36 @@ def end_turn(game: Game, ref: Referee) -> None:
     name = state.turns.now
     if person := state.people.get(name):
         person.actions.empty()
-        if ride := driven_by(game, name):
-            state.vehicles[ride].actions = None
-            _coast(game, ref, ride)
     elif name:
         state.vehicles[name].actions = None
-    while state.left_behind:
-        _coast(game, ref, state.left_behind.pop())
     pass_turn(game, ref)
+
+
+def _move_on(game: Game, ref: Referee, name: str) -> None:
+    """As a turn goes by, what that person drives coasts, and what they last drove (INF-R20)."""
+    for other, vehicle in game.state.vehicles.items():
+        if vehicle.follows == name:
+            if vehicle.pilot == name:
+                vehicle.actions = None
+            if not vehicle.moved and (
+                game.scene.settings.coast_on == "old-count" or driver(game, other)
+            ):
+                _coast(game, ref, other)
+
+
+def hand_on(game: Game, name: str) -> None:
+    """When a driver is removed, their machine keeps its place: after whoever came before."""
+    order = game.state.turns.order
+    place = order.index(name) if name in order else 0
+    before = [one for one in order[:place] if one in game.state.people]
+    for vehicle in game.state.vehicles.values():
+        if vehicle.follows == name:
+            vehicle.follows = before[-1] if before else ""
 
 
 def _coast(game: Game, ref: Referee, name: str) -> None:
     vehicle = game.state.vehicles[name]
-    if not vehicle.moved and (vehicle.speed or vehicle.altitude) and name in game.scene.machines:
+    if (vehicle.speed or vehicle.altitude) and name in game.scene.machines:
         coast(game, ref, name)
         note_contact(game, name, ())
 
@@ -100,6 +118,8 @@ def pass_turn(game: Game, ref: Referee) -> None:
     """On to the next who can act. With nobody able, each `end` lets one round go by."""
     turns = game.state.turns
     for _ in range(len(turns.order)):
+        if turns.now:
+            _move_on(game, ref, turns.now)
         if turns.advance():
             _end_round(game, ref)
         if turns.now in game.state.people or can_act(game, turns.now):
@@ -126,8 +146,11 @@ def _end_round(game: Game, ref: Referee) -> None:
             vehicle.fuse -= 1
     for group in (state.people, vehicles):
         for name, piece in group.items():
-            if piece.aggravated and piece.out and not harm.gone(game, name):
+            if piece.aggravated and piece.out and not gone(game, name):
                 _bleed(game, ref, name, piece)
+    if game.scene.settings.evade_until == "round-end":
+        for stance in state.guards.values():
+            stance.evading = False
     state.attacked = {}
     state.turns.round += 1
 

@@ -49,6 +49,22 @@ class Settings(Struct, frozen=True, kw_only=True):
     unranked_rating: Annotated[
         int, about("Output and Handling of an unranked machine", rule="INF-R17", ge=1, le=50)
     ] = 5
+    evade_until: Annotated[
+        Literal["next-turn", "round-end"], about("How long evading lasts", rule="INF-R17")
+    ] = "next-turn"
+    free_turn: Annotated[
+        bool, about("Driving includes one turn; if not, it costs a second action", rule="INF-R17")
+    ] = True
+    failed_quick_mount: Annotated[
+        Literal["move", "wasted"],
+        about("It is finished as a move action, or the swift action is wasted", rule="INF-R17"),
+    ] = "move"
+    charge_moves: Annotated[
+        int, about("Moves that a creature covers in a charge", rule="INF-R18", ge=1, le=10)
+    ] = 2
+    area_defense: Annotated[
+        bool, about("An area attack meets the Defense of what it is aimed at", rule="INF-R18")
+    ] = False
     metres_per_size: Annotated[
         float, about("A piece's width for each point of Size", rule="INF-R18", gt=0, le=2)
     ] = 0.2
@@ -58,6 +74,28 @@ class Settings(Struct, frozen=True, kw_only=True):
     escape_distance: Annotated[
         int, about("Metres from every pursuer at which a quarry is away", rule="INF-R19", ge=1)
     ] = 400
+    coast_on: Annotated[
+        Literal["old-count", "round-end"], about("When a driverless machine moves", rule="INF-R20")
+    ] = "old-count"
+    wreck_stops: Annotated[
+        bool, about("A disabled machine stops where it is; if not, it coasts", rule="INF-R20")
+    ] = True
+    charge_stops: Annotated[
+        bool, about("A robot ends a charge at rest; if not, it keeps its speed", rule="INF-R20")
+    ] = True
+    crash_hurts_crew: Annotated[
+        bool, about("The crew take half of their machine's falling damage", rule="INF-R20")
+    ] = True
+    hack_turns: Annotated[
+        int,
+        about("Turns of work in a hack; at 0 the GM grants its 15 minutes", rule="INF-R21", ge=0),
+    ] = 0
+    share_weak_spots: Annotated[
+        bool, about("Whoever locates a weak spot tells their whole side", rule="INF-R21")
+    ] = False
+    banishment_holds: Annotated[
+        bool, about("The banished and the imprisoned are out of play", rule="INF-R21")
+    ] = True
 
 
 class Obstacle(Struct, frozen=True, kw_only=True):
@@ -67,7 +105,9 @@ class Obstacle(Struct, frozen=True, kw_only=True):
     at: Point
     size: Size = 10
     hardness: Annotated[Amount, about("Off the damage that it takes")] = 5
-    stops: Annotated[bool, about("It halts whatever rams it", rule="INF-61")] = True
+    stops: Annotated[
+        bool, about("It halts whatever rams it, and is walked around", rule="INF-61")
+    ] = True
 
 
 class Scene(sheets.Scene[Vehicle, Person], frozen=True, kw_only=True):
@@ -98,6 +138,12 @@ class Scene(sheets.Scene[Vehicle, Person], frozen=True, kw_only=True):
     def radius(self) -> dict[str, float]:
         half = self.settings.metres_per_size / 2
         return {name: sheet.size * half for name, sheet in self.piece.items()}
+
+    @cached_property
+    def barriers(self) -> tuple[tuple[Obstacle, float], ...]:
+        """Each obstacle with its radius."""
+        half = self.settings.metres_per_size / 2
+        return tuple((fixed, fixed.size * half) for fixed in self.obstacles)
 
     @cached_property
     def side(self) -> dict[str, str]:

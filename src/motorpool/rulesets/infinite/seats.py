@@ -19,11 +19,8 @@ def entry_moves(size: int) -> int:
 
 def no_seat(game: Game, name: str, vehicle: str) -> Iterator[Refusal]:
     """Why someone cannot be a passenger (INF-44, INF-45, INF-47)."""
-    sheet, ride, people = (
-        game.scene.vehicle[vehicle],
-        game.state.vehicles[vehicle],
-        game.state.people,
-    )
+    sheet, ride = game.scene.vehicle[vehicle], game.state.vehicles[vehicle]
+    people = game.state.people
     seated = sum(not people[one].clinging for one in ride.crew if one not in (name, ride.pilot))
     rule = {"robot": "INF-47", "heavy": "INF-45", "animal": "INF-89"}.get(sheet.type, "INF-44")
     if sheet.seats is not None and seated >= sheet.seats:
@@ -56,8 +53,6 @@ def jump(game: Game, ref: Referee, name: str) -> None:
     """Leave a machine at whatever speed it has (INF-49)."""
     vehicle = game.state.people[name].aboard
     ride = game.state.vehicles[vehicle]
-    if ride.pilot == name == game.state.turns.now:
-        game.state.left_behind.append(vehicle)
     plane.step_off(game, name, vehicle)
     ref.tell("INF-49", "{0} is out of {1}.", name, vehicle)
     harm.fall(game, ref, name, ride.speed + ride.altitude, "INF-49")
@@ -89,7 +84,8 @@ class Enter(Action, frozen=True):
     ] = "any"
 
     def price(self, game: Game) -> str:
-        return "full-turn" if game.state.vehicles[self.vehicle].rolled_over else "move"
+        awkward = game.state.vehicles[self.vehicle].rolled_over and self.seat != "clinging"
+        return "full-turn" if awkward else "move"
 
     def drives(self, game: Game) -> bool:
         free = not game.state.vehicles[self.vehicle].pilot
@@ -132,7 +128,7 @@ class Enter(Action, frozen=True):
             board(game, actor, name)
             ref.tell("INF-48" if price == "move" else "INF-67", "{0} gets into {1}.", actor, name)
             if drives:
-                game.state.vehicles[name].pilot = actor
+                plane.take_controls(game, actor, name)
                 ref.tell("INF-50", "{0} is at the controls.", actor)
 
     @classmethod
@@ -190,7 +186,7 @@ class TakeControls(Action, frozen=True):
     def resolve(self, game: Game, ref: Referee) -> None:
         pay(game, ref, self.actor, "move")
         name = game.state.people[self.actor].aboard
-        game.state.vehicles[name].pilot = self.actor
+        plane.take_controls(game, self.actor, name)
         ref.tell("INF-50", "{0} takes the controls of {1}.", self.actor, name)
 
     @classmethod
@@ -215,7 +211,6 @@ class LeaveControls(Action, frozen=True):
         pay(game, ref, self.actor, "move")
         name = driven_by(game, self.actor)
         game.state.vehicles[name].pilot = ""
-        game.state.left_behind.append(name)
         ref.tell("INF-50", "{0} leaves the controls of {1}.", self.actor, name)
 
     @classmethod

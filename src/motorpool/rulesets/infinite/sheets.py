@@ -9,7 +9,7 @@ from motorpool.engine import sheets
 from motorpool.engine.fields import about
 from motorpool.errors import FieldError
 from motorpool.rulesets.infinite import tables
-from motorpool.rulesets.infinite.gear import FISTS, LIMBS, Bonus, Weapon, check_names
+from motorpool.rulesets.infinite.gear import FISTS, LIMBS, Bonus, Weapon, armoury, check_names
 from motorpool.rulesets.infinite.words import ATTRIBUTES, Deed, Heading, Immunities, Point, Rank
 from motorpool.text import fold
 
@@ -25,6 +25,7 @@ Boxes = Annotated[int, about("Points", ge=1, le=100_000)]
 Marked = Annotated[int, about("Points", ge=0, le=100_000)]
 Weapons = Annotated[tuple[Weapon, ...], about("Its weapons; the first is the usual one")]
 Bonuses = Annotated[tuple[Bonus, ...], about("Standing bonuses", rule="INF-25")]
+Ammo = Annotated[dict[str, Marked], about("Attacks left, by weapon; by default full")]
 Start = Annotated[Point | None, about("Where it starts, in metres")]
 Initiative = Annotated[
     Annotated[int, about("A d10", ge=1, le=10)] | None, about("A fixed face for initiative")
@@ -80,6 +81,7 @@ class Person(sheets.Person, frozen=True, kw_only=True):
     hazard_proof: Annotated[bool, about("Safe from inhaled gas", rule="INF-13")] = False
     immunities: Immunities = field(default_factory=dict)
     weapons: Weapons = ()
+    ammo: Ammo = field(default_factory=dict)
     bonuses: Bonuses = ()
     cap_swap: Annotated[bool, about("STR or DEX may set a damage cap", rule="INF-29")] = False
     triggers: Annotated[
@@ -108,7 +110,7 @@ class Person(sheets.Person, frozen=True, kw_only=True):
 
     @cached_property
     def arms(self) -> dict[str, Weapon]:
-        return {one.name: one for one in self.weapons} | {FISTS.name: FISTS}
+        return armoury(self.weapons, FISTS)
 
     @cached_property
     def specialised(self) -> frozenset[str]:
@@ -145,6 +147,10 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
     dodge: Annotated[Amount, about("Dodge Defense")] = 0
     insight: Annotated[Amount, about("Insight Defense")] = 0
     shield: Annotated[Amount, about("Shield bonus")] = 0
+    base_defense: Annotated[
+        Amount | None, about("Base Defense before its Size takes any, in place of the usual")
+    ] = None
+    reflex: Annotated[Amount | None, about("Reflex DP, in place of the usual")] = None
     speed: Annotated[Speed, about("Top speed, in metres a round", rule="INF-37")] = 50
     acceleration: Annotated[Speed, about("By default a fifth of Speed", rule="INF-37")] = 0
     mobility: Annotated[tables.Mobility, about("How it turns", rule="INF-38")] = "average"
@@ -167,9 +173,7 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
     slots: Annotated[Amount | None, about("By default 2 for a robot, else none")] = None
     tank: Annotated[int, about("Days of power that it holds", rule="INF-27", ge=1)] = 4
     fuel: Annotated[Marked | None, about("Days of power left; by default full")] = None
-    ammo: Annotated[dict[str, Marked], about("Attacks left, by weapon; by default full")] = field(
-        default_factory=dict
-    )
+    ammo: Ammo = field(default_factory=dict)
     from_overseer: Annotated[bool, about("Bought from the Overseer", rule="INF-30")] = True
 
     strength: Annotated[Score, about("An animal's STR")] = 4
@@ -190,6 +194,7 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
     current_speed: Annotated[Speed, about("Its speed at the start")] = 0
     rolled_over: Annotated[bool, about("It starts overturned")] = False
     disabled: Annotated[bool, about("It starts disabled")] = False
+    exploded: Annotated[bool, about("It is a total loss", rule="INF-78")] = False
     initiative_roll: Initiative = None
 
     def __post_init__(self) -> None:
@@ -245,8 +250,7 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
 
     @cached_property
     def arms(self) -> dict[str, Weapon]:
-        natural = {LIMBS.name: LIMBS} if self.type in ("robot", "animal") else {}
-        return {one.name: one for one in self.weapons} | natural
+        return armoury(self.weapons, LIMBS if self.type in ("robot", "animal") else None)
 
     @cached_property
     def creature(self) -> Person:
@@ -255,6 +259,7 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
             *("name", "side", "strength", "dexterity", "stamina", "perception", "athletics"),
             *("brawl", "size", "health", "speed", "reach", "dodge", "insight", "shield", "armor"),
             *("immunities", "weapons", "bonuses", "hazard_proof", "initiative_roll"),
+            *("base_defense", "reflex"),
         )
         values = {key: getattr(self, key) for key in shared}
         return Person(**values, weaponry=self.brawl, specialties=("all",))

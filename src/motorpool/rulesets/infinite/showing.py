@@ -31,10 +31,9 @@ def board(game: Game) -> Board:
         if not one.aboard
     ]
     areas = []
-    for fixed in scene.obstacles:
-        wide = fixed.size * scene.settings.metres_per_size
+    for fixed, half in scene.barriers:
         x, y = fixed.at
-        areas.append(Area("obstacle", fixed.name, x - wide / 2, y - wide / 2, wide, wide))
+        areas.append(Area("obstacle", fixed.name, x - half, y - half, 2 * half, 2 * half))
     links = [
         Link(holder, name, "pins" if name in state.pinned else "holds", directed=True)
         for name in scene.piece
@@ -44,11 +43,8 @@ def board(game: Game) -> Board:
 
 
 def status(game: Game, name: str) -> Status:
-    piece, stance, vehicle = (
-        body(game, name),
-        game.state.guards.get(name),
-        game.state.vehicles.get(name),
-    )
+    piece, stance = body(game, name), game.state.guards.get(name)
+    vehicle = game.state.vehicles.get(name)
     words: list[str] = [*piece.conditions]
     if piece.held_by:
         words.append("pinned" if name in game.state.pinned else "held")
@@ -171,7 +167,11 @@ def _machine_facts(sheet: Vehicle) -> Iterator[Fact]:
     if sheet.hackable:
         yield Fact("Firewall", str(firewall(sheet)), "INF-86")
     cell = tables.CELLS.get(sheet.rank)
-    yield Fact("Power", f"a {cell[0]} lasts {cell[1]} days" if cell else "unlimited", "INF-27")
+    yield Fact(
+        "Power",
+        f"{cell[1]} day{'s' * (cell[1] > 1)} on a {cell[0]}" if cell else "unlimited",
+        "INF-27",
+    )
     yield Fact("Capsule", "bound" if sheet.from_overseer else "none", "INF-30")
     if sheet.equipment:
         yield Fact("Equipment", ", ".join(sheet.equipment), "INF-26")

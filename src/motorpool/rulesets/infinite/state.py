@@ -14,9 +14,11 @@ from motorpool.rulesets.infinite.words import Deed, EffectKind, Heading, Point
 Count = Annotated[int, about("A whole number", ge=0)]
 Condition = Literal["running", "disabled", "burning", "exploded", "fled"]
 Spot = Literal["tank", "driver"]
+Study = Literal[Spot, "computer"]
 
 GONE = ("exploded", "fled")
 """The conditions that leave nothing on the field."""
+_EXILES: tuple[EffectKind, ...] = ("banishment", "imprisonment")
 
 
 class Guard(Struct):
@@ -47,6 +49,8 @@ class VehicleState(state.VehicleState, kw_only=True):
     """All who are in it or on it."""
     station: PersonName = ""
     """Who has used the controls since their turn began."""
+    follows: PersonName = ""
+    """Its last driver, as whose turn ends it coasts."""
     driven: bool = False
     moved: bool = False
     turned: Count = 0
@@ -89,7 +93,8 @@ class PersonState(state.PersonState, kw_only=True):
     conditions: dict[EffectKind, Count] = field(default_factory=dict)
     while_not: dict[Deed, str] = field(default_factory=dict)
     entering: dict[VehicleName, Count] = field(default_factory=dict)
-    analysis: dict[VehicleName, dict[Spot, Count]] = field(default_factory=dict)
+    analysis: dict[VehicleName, dict[Study, Count]] = field(default_factory=dict)
+    """Successes towards each weak spot, and turns spent on a hack."""
 
 
 class State(state.State[VehicleState, PersonState], kw_only=True):
@@ -103,8 +108,6 @@ class State(state.State[VehicleState, PersonState], kw_only=True):
     aided: dict[str, int] = field(default_factory=dict)
     pinned: list[str] = field(default_factory=list)
     """Pieces that are held by having a vehicle on top of them."""
-    left_behind: list[str] = field(default_factory=list)
-    """Vehicles that their driver has left this turn."""
     contested: bool = False
     caught: bool = False
 
@@ -115,6 +118,19 @@ Body = VehicleState | PersonState
 
 def body(game: Game, name: str) -> Body:
     return game.state.people.get(name) or game.state.vehicles[name]
+
+
+def gone(game: Game, name: str) -> bool:
+    """Whether nothing of it is left on the field."""
+    vehicle = game.state.vehicles.get(name)
+    return vehicle is not None and vehicle.condition in GONE
+
+
+def exiled(game: Game, piece: Body) -> str:
+    """The effect that keeps a piece out of play until the GM clears it, if any (INF-R21)."""
+    if piece.conditions and game.scene.settings.banishment_holds:
+        return next((kind for kind in _EXILES if kind in piece.conditions), "")
+    return ""
 
 
 def guard(game: Game, name: str) -> Guard:

@@ -6,13 +6,14 @@ from math import dist, inf
 from motorpool.engine.actions import Action
 from motorpool.engine.ruleset import Tactic
 from motorpool.rulesets.infinite import collisions, harm, plane
-from motorpool.rulesets.infinite.attacks import WEAK_SPOT, Attack, facing, penalties
-from motorpool.rulesets.infinite.defense import helpless
+from motorpool.rulesets.infinite.attacks import Attack
+from motorpool.rulesets.infinite.close_tactics import best_attack, sabotage, wrestle
 from motorpool.rulesets.infinite.driving import Drive, Evade, Pace, Ram, new_speed, turn_towards
 from motorpool.rulesets.infinite.manoeuvres import Escape
 from motorpool.rulesets.infinite.movement import Approach, Charge, Move, Rise, legs, towards
 from motorpool.rulesets.infinite.rounds import End
 from motorpool.rulesets.infinite.seats import Bail, TakeControls
+from motorpool.rulesets.infinite.stances import Parry
 from motorpool.rulesets.infinite.state import (
     Game,
     body,
@@ -22,7 +23,6 @@ from motorpool.rulesets.infinite.state import (
     machine,
     profile,
 )
-from motorpool.rulesets.infinite.weak_spots import located
 
 _SWERVES = (0, 15, -15, 45, -45)
 
@@ -41,22 +41,6 @@ def nearest_foe(game: Game, actor: str) -> str:
     return shell if shell and shell != inside(game, actor) else found
 
 
-def best_attack(game: Game, actor: str, foe: str) -> Attack:
-    """A coup on the helpless, and a shot at a known tank when the pool can bear it."""
-    if foe not in game.scene.machines:
-        return Attack(actor, foe)
-    attack = Attack(actor, foe)
-    unit = attack.unit(game)
-    if not game.scene.piece[unit].arms or unit == foe:
-        return attack
-    coup, tank = helpless(game, foe), located(game, actor, foe, "tank")
-    if not (coup or tank) or (strike := attack.strike(game, unit)).weapon.radius:
-        return attack
-    dice = strike.test.size - facing(game, unit, foe, strike.weapon).total
-    dice += sum(mod[0] for mod in penalties(game, unit, foe, strike.weapon))
-    return Attack(actor, foe, aim="tank" if tank and dice > 2 * WEAK_SPOT else "body", coup=coup)
-
-
 def safe_pace(game: Game, name: str) -> Pace:
     """As fast as can be had without a rollover check."""
     ride = machine(game, name)
@@ -69,12 +53,20 @@ def safe_pace(game: Game, name: str) -> Pace:
 def clear_run(game: Game, actor: str, name: str, pace: Pace, wanted: float) -> Drive:
     """The drive nearest to the wanted turn that hits nothing; failing that, braking."""
     vehicle, speed = game.state.vehicles[name], new_speed(game, name, pace)
-    most = 0 if vehicle.turned else game.scene.vehicle[name].agility.turn
-    for swerve in _SWERVES:
+    may_turn = game.scene.settings.free_turn or game.state.people[actor].actions.standard
+    most = game.scene.vehicle[name].agility.turn if may_turn and not vehicle.turned else 0
+    for swerve in _SWERVES if most else (0,):
         turn = max(-most, min(most, round(wanted) + swerve))
         if not collisions.contacts(game, name, vehicle.at, vehicle.heading + turn, speed):
             return Drive(actor, pace, turn=turn)
     return Drive(actor, "brake", intent="spare")
+
+
+def _mount_ready(game: Game, actor: str) -> bool:
+    if (mount := legs(game, actor)) == actor:
+        return False
+    budget = game.state.vehicles[mount].actions
+    return budget is None or budget.has("move")
 
 
 class Scripted(Tactic):
@@ -83,7 +75,7 @@ class Scripted(Tactic):
     def choose(self, game: Game, actor: str) -> Action:
         piece = body(game, actor)
         budget = piece.actions
-        busy = budget and (budget.standard or budget.move or legs(game, actor) != actor)
+        busy = budget and (budget.standard or budget.move or _mount_ready(game, actor))
         if busy and not piece.out and actor not in game.scene.machines:
             for action in self.ideas(game, actor):
                 if not action.refusal(game):
@@ -115,23 +107,32 @@ class StandAndShoot(Scripted):
 
 
 class Fighter(Scripted):
-    """Closes, shoots, charges and rams when it pays; keeps a safe speed; flees as a quarry."""
+    """Closes, shoots, charges and rams when it pays; keeps a safe speed; flees as a quarry.
+
+    On foot against a machine that it can hardly hurt, it locates, breaches and boards.
+    """
 
     reckless = False
+    wrestles = False
 
     def ideas(self, game: Game, actor: str) -> Iterator[Action]:
         piece, person = body(game, actor), game.state.people.get(actor)
         aboard = person.aboard if person else ""
         ride = game.state.vehicles.get(aboard)
         armed = piece.actions is not None and piece.actions.standard > 0
-        if piece.held_by or (ride and ride.held_by):
-            yield Escape(actor)
+        if holder := piece.held_by or (ride.held_by if ride else ""):
+            held = actor if piece.held_by else aboard
+            pieces = game.scene.piece
+            if held in game.state.pinned or pieces[holder].size <= pieces[held].size:
+                yield Escape(actor)
         if piece.prone or (ride and (ride.rolled_over or ride.prone)):
             yield Rise(actor)
         if ride and aboard in game.scene.machines:
             if (ride.out or ride.rolled_over) and not ride.altitude:
                 yield Bail(actor)
-            if ride.pilot == actor:
+            if game.scene.side[aboard] != game.scene.side[actor] and ride.pilot != actor:
+                yield Attack(actor, driver(game, aboard) or aboard)
+            elif ride.pilot == actor:
                 if armed or not ride.driven:
                     yield from self.at_controls(game, actor, aboard, armed)
                 return
@@ -151,10 +152,15 @@ class Fighter(Scripted):
         person = game.state.people.get(foe)
         bulk = person.aboard or foe if person else foe
         if shooting and sheet.type == "robot" and next(iter(sheet.arms.values())).melee:
-            yield Charge(actor, foe)
+            if not plane.in_reach(game, name, foe):
+                yield Charge(actor, foe)
+            elif self.wrestles:
+                yield from wrestle(game, actor, name, foe)
         if shooting:
             yield best_attack(game, actor, foe)
-        if not vehicle.driven and bulk != name:
+        if vehicle.held_by:
+            yield Parry(actor)
+        elif not vehicle.driven and bulk != name:
             pace: Pace = "accelerate" if self.reckless else safe_pace(game, name)
             if sheet.role == "quarry":
                 yield clear_run(game, actor, name, pace, 0)
@@ -191,19 +197,25 @@ class Fighter(Scripted):
         if not armed and budget and not (budget.standard or budget.move):
             return
         for name, vehicle in game.state.vehicles.items():
-            blast = game.scene.vehicle[name].size
-            if 0 < vehicle.fuse < 3 and plane.distance(game, runner, name) <= blast:
+            if 0 < vehicle.fuse < 3 and (
+                plane.distance(game, runner, name) <= game.scene.vehicle[name].size
+            ):
                 yield Move(actor, towards(game, runner, name, -speed))
         if not (foe := nearest_foe(game, actor)):
             return
         if runner in game.scene.vehicle and game.scene.vehicle[runner].role == "quarry":
             yield Move(actor, towards(game, runner, foe, -speed))
         weapon = next(iter(game.scene.piece[actor].arms.values()))
-        gap, near = plane.gap(game, runner, foe), plane.in_reach(game, runner, foe)
+        gap, reach = plane.gap(game, runner, foe), game.scene.piece[runner].reach
+        near = gap <= reach + plane.SLACK
+        if armed and runner == actor and foe in game.scene.machines:
+            yield from sabotage(game, actor, foe)
         if armed and weapon.melee and not near:
-            if gap <= 2 * speed + game.scene.piece[runner].reach:
+            if gap <= game.scene.settings.charge_moves * speed + reach:
                 yield Charge(actor, foe)
         elif armed:
+            if self.wrestles and weapon.melee:
+                yield from wrestle(game, actor, actor, foe)
             yield best_attack(game, actor, foe)
         if near and runner != actor:
             yield Attack(runner, foe)
@@ -215,3 +227,9 @@ class Rammer(Fighter):
     """Like fighter, but always accelerates, and rams whatever the cost."""
 
     reckless = True
+
+
+class Wrestler(Fighter):
+    """Like fighter, but grapples, throws or trips a foe on guard, and strikes all-out."""
+
+    wrestles = True

@@ -1,5 +1,6 @@
 """Getting at a machine by other means: finding its weak spots, holing it and hacking it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
@@ -11,7 +12,7 @@ from motorpool.rulesets.infinite import rolls
 from motorpool.rulesets.infinite.acting import bad_target, nearest, pay, unable
 from motorpool.rulesets.infinite.harm import break_down, disable
 from motorpool.rulesets.infinite.sheets import Vehicle
-from motorpool.rulesets.infinite.state import Game, Spot, driver, profile
+from motorpool.rulesets.infinite.state import Game, Spot, Study, driver, profile
 from motorpool.rulesets.infinite.tables import RANKS, ceil_div
 from motorpool.text import fold
 
@@ -34,8 +35,17 @@ def located(game: Game, name: str, target: str, spot: Spot) -> bool:
     return (
         found.get(spot, 0) >= locate_dc(game.scene.vehicle[target])
         or (spot == "driver" and sheet.sees_through)
-        or any(f"{fold(target)}_".startswith(f"{fold(read)}_") for read in sheet.blueprints)
+        or any(_same_model(read, target) for read in sheet.blueprints)
     )
+
+
+def _same_model(blueprint: str, name: str) -> bool:
+    """A blueprint of `Bike` also covers its numbered copies."""
+    return fold(blueprint) in (fold(name), fold(re.sub(r" \d+$", "", name)))
+
+
+def _progress(game: Game, name: str, target: str) -> dict[Study, int]:
+    return game.state.people[name].analysis.setdefault(target, {})
 
 
 def not_a_machine(game: Game, name: str, rule: str) -> Iterator[Refusal]:
@@ -77,38 +87,44 @@ class Locate(Action, frozen=True):
     def objections(self, game: Game) -> Iterator[Refusal]:
         yield from not_a_machine(game, self.target, "INF-79")
         yield from bad_target(game, self.actor, self.target)
-        yield from unable(game, self.actor, self.cost)
-        if located(game, self.actor, self.target, self.spot):
-            yield impossible(f"{self.actor} already knows where its {self.spot} is.", "INF-79")
-        if (
-            RANKS[game.scene.person[self.actor].builds]
-            < RANKS[game.scene.vehicle[self.target].rank]
-        ):
+        known = located(game, self.actor, self.target, self.spot)
+        yield from unable(game, self.actor, "" if known else self.cost)
+        builds, rank = game.scene.person[self.actor].builds, game.scene.vehicle[self.target].rank
+        if not known and RANKS[builds] < RANKS[rank]:
             yield Refusal(f"{self.actor} could not build such a machine.", "INF-79")
 
     def resolve(self, game: Game, ref: Referee) -> bool:
-        pay(game, ref, self.actor, self.cost)
-        found = game.state.people[self.actor].analysis.setdefault(self.target, {})
-        so_far, dc = found.get(self.spot, 0), locate_dc(game.scene.vehicle[self.target])
-        dice, who, mods = profile(game, self.actor).test("intelligence", "science", "engineering")
-        so_far = found[self.spot] = ref.read(
-            *(dice, who, "analysis", "INF-79 INF-C08", mods),
-            lambda got, _: min(dc, so_far + got),
-            about=self.target,
-        )
-        if so_far >= dc:
-            ref.tell("INF-79", "{0} finds the {1} of {2}.", who, self.spot, self.target)
+        actor, target, spot, scene = self.actor, self.target, self.spot, game.scene
+        dc = locate_dc(scene.vehicle[target])
+        if located(game, actor, target, spot):
+            ref.tell("INF-79", "{0} needs no roll to know the {1} of {2}.", actor, spot, target)
         else:
-            text = "{0} is still studying {1}[[1:: {2} of {3} successes]]."
-            ref.tell("INF-79", text, who, self.target, so_far, dc)
-        return so_far >= dc
+            pay(game, ref, actor, self.cost)
+            found = _progress(game, actor, target)
+            test = profile(game, actor).test("intelligence", "science", "engineering")
+            dice, who, mods = rolls.ready(game, test, extended=True)
+            so_far = found.get(spot, 0)
+            so_far += ref.roll(dice, who, "analysis", "INF-79 INF-C08", mods, dc - so_far)
+            found[spot] = so_far
+            if so_far < dc:
+                text = "{0} is still studying {1}[[1:: {2} of {3} successes]]."
+                ref.tell("INF-79", text, actor, target, so_far, dc)
+                return False
+            ref.tell("INF-79", "{0} finds the {1} of {2}.", actor, spot, target)
+        if scene.settings.share_weak_spots:
+            ref.tell("INF-R21", "{0} tells the others.", actor)
+            for friend in scene.person:
+                if scene.side[friend] == scene.side[actor]:
+                    _progress(game, friend, target)[spot] = dc
+        return True
 
     @classmethod
     def offer(cls, game: Game, actor: str) -> Iterable[Self]:
         for target in _enemy_machines(game, actor):
-            yield cls(actor, target)
-            if game.scene.vehicle[target].closed:
-                yield cls(actor, target, "driver")
+            spots: tuple[Spot, ...] = ("tank", "driver")
+            for spot in spots if game.scene.vehicle[target].closed else spots[:1]:
+                if not located(game, actor, target, spot):
+                    yield cls(actor, target, spot)
 
 
 class Hack(Action, frozen=True):
@@ -125,10 +141,25 @@ class Hack(Action, frozen=True):
         if not game.scene.vehicle[self.target].hackable:
             yield Refusal(f"There is no link to a computer in {self.target}.", "INF-86")
 
-    def resolve(self, game: Game, ref: Referee) -> bool:
-        if ref.ask(GM, "15 minutes to hack", "INF-C28", ("yes", "no"), "yes") == "no":
-            return False
+    def takes_time(self, game: Game, ref: Referee) -> bool:
+        """Spend the turn, and say whether the work is now done (INF-R21)."""
+        needed = game.scene.settings.hack_turns
+        if not needed:
+            answer = ref.ask(GM, "15 minutes to hack", "INF-C28 INF-R21", ("yes", "no"), "yes")
+            if answer == "no":
+                return False
         pay(game, ref, self.actor, self.cost)
+        work = _progress(game, self.actor, self.target)
+        done = work.pop("computer", 0) + 1
+        if done < needed:
+            work["computer"] = done
+            text = "{0} works on the computer of {1}: {2} of {3} turns."
+            ref.tell("INF-86 INF-R21", text, self.actor, self.target, done, needed)
+        return done >= needed
+
+    def resolve(self, game: Game, ref: Referee) -> bool:
+        if not self.takes_time(game, ref):
+            return False
 
         def hacking(name: str, why: str) -> int:
             test = profile(game, name).test("intelligence", "computer", "hacking")

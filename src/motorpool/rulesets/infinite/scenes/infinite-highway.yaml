@@ -2,7 +2,7 @@ ruleset: infinite
 title: The night highway
 description: >
   The party's van runs east with a biker closing from behind, while a pickup comes at it
-  head-on in its own lane. Get 400 m clear of both.
+  head-on in its own lane. There is time for a few shots before they meet. Get 400 m clear of both.
 mode: chase
 vehicles:
   - name: Van
@@ -27,12 +27,12 @@ vehicles:
     rank: D
     points: 500
     size: 12
-    structure: 18
+    structure: 15
     armor: 1
     hardness: 2
     speed: 90
     weight: 1800
-    at: [110, 0]
+    at: [390, 0]
     heading: west
     current_speed: 40
     pilot: {name: Brick, dexterity: 3, perception: 2, intelligence: 3, stamina: 4, drive: 3}
@@ -47,7 +47,7 @@ vehicles:
     speed: 100
     mobility: good
     weight: 190
-    at: [-150, 6]
+    at: [-90, 6]
     current_speed: 60
     weapons: [{name: Fork gun, damage: 4, range: 40}]
     pilot: {name: Wasp, dexterity: 4, perception: 3, intelligence: 3, drive: 4, armor: 1}

@@ -1,8 +1,8 @@
 ruleset: infinite
 title: 废港机甲决斗 (Duel in the dead port)
 description: >
-  Two combat robots meet among the cranes. 青鸾 has the better gun; 铁犀 wants to get its axe
-  in reach. The first to be wrecked loses.
+  Two combat robots meet among the cranes. 青鸾 has the better gun; 铁犀 charges, wrestles it
+  off its guard, and then swings the axe. The first to be wrecked loses.
 goal: wreck
 obstacles:
   - {name: 吊车, at: [70, 25], size: 50, hardness: 8}
@@ -41,6 +41,7 @@ vehicles:
     reach: 8
     at: [150, 0]
     heading: west
+    tactic: wrestler
     weapons:
-      - {name: 热能斧, type: melee, damage: 18, damage_type: slashing, armor_piercing: 7, size: 9}
+      - {name: 热能斧, type: melee, damage: 24, damage_type: slashing, armor_piercing: 7, size: 9}
     pilot: {name: 石坚, dexterity: 6, perception: 6, intelligence: 9, stamina: 4, drive: 6}

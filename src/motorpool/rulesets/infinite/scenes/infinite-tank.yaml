@@ -5,6 +5,7 @@ description: >
   driver, an axe that can open the hull, and an engineer who can find the fuel tank.
 goal: wreck
 party: party
+settings: {share_weak_spots: true}
 people:
   - name: Imre
     side: party
@@ -60,7 +61,7 @@ vehicles:
     rank: C
     points: 1500
     size: 24
-    structure: 32
+    structure: 40
     armor: 5
     hardness: 6
     threshold: 2
