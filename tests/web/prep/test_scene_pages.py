@@ -208,8 +208,10 @@ def test_a_file_written_by_hand_keeps_its_comments_and_outlives_a_restart(server
     assert file.read_text(encoding="utf-8") == BY_HAND
     fill(page, "Engine", "3")
     holds(page, "engine: 3")
-    choose(page, "With", "The saved file")
+    choose(page, "Compare with", "The saved file")
     expect(page.get_by_role("columnheader", name="Compared")).to_be_visible()
+    press(page, "Stop comparing")
+    expect(page.locator(".endings")).to_be_visible()
     saved(page, server)
     assert file.read_text(encoding="utf-8") == BY_HAND + "    engine: 3\n"
 

@@ -18,7 +18,7 @@ from motorpool.web.markup import label
 from motorpool.web.prep import balance, editing, parts
 from motorpool.web.prep.carry import party
 from motorpool.web.prep.drafts import Draft, Reading
-from motorpool.web.prep.forecast_panel import figures, side_by_side
+from motorpool.web.prep.forecast_panel import endings, length_and_losses, side_by_side
 from motorpool.web.prep.garage import Garage, search
 from motorpool.web.prep.parts import box, text
 from motorpool.web.prep.replay_panel import show_run
@@ -91,14 +91,16 @@ class BalancePanel:
             parts.heading("Balance", 2).classes("grow")
             self.pause = parts.button("Stop", self.stop_or_go, look="quiet")
         self.status = text("", "muted small")
+        self.uncompare = parts.button(
+            "Stop comparing", lambda: self.against.set_value(""), "close", "quiet"
+        )
         self.figures = box("stack")
         with box("stack") as self.tools:
-            self.caveats = box("")
-            parts.button("Watch a typical run", self.watch, "slideshow")
             self._target_form()
-            parts.heading("Compare", 3)
+            self.details, self.caveats = box("stack"), box("")
+            parts.button("Watch a typical run", self.watch, "slideshow")
             with box("line nowrap"):
-                self.against = parts.choice("With", {"": "Nothing"}, "").classes("grow")
+                self.against = parts.choice("Compare with", {"": "Nothing"}, "").classes("grow")
                 self.against.on("popup-show", self.list_versions, []).on_value_change(self.compare)
                 parts.button("Pin this", partial(self.pin, PINNED), "push_pin")
         if draft.now.rules:
@@ -108,11 +110,12 @@ class BalancePanel:
         self.show()
 
     def _target_form(self) -> None:
-        parts.heading("Aim for", 3)
         with box("line nowrap"):
-            self.chance = parts.entry("Chance", "60").props("suffix=% inputmode=numeric debounce=0")
+            self.chance = parts.entry("Make it", "60").props(
+                "suffix=% inputmode=numeric debounce=0"
+            )
             self.chance.classes("short")
-            self.ending = parts.choice("Of", [], None).classes("grow")
+            self.ending = parts.choice("Ending", [], None).classes("grow")
         self.find = parts.button("Find a change", self.find_or_stop, "tune")
         self.found = box("stack").props("role=status")
 
@@ -144,11 +147,13 @@ class BalancePanel:
     def show(self) -> None:
         now, seen = self.now, self.now.seen
         running = bool(now.task or self.other.task)
+        self.uncompare.visible = bool(self.other.scene)
         self.pause.text = "Stop" if running else "Go on"
         self.pause.visible = running or bool(now.scene and now.scene.sides[1:] and not _done(seen))
         self.status.text = now.problem or self.other.problem or _status(now)
         # The last figures stay, dimmed, so that the page does not jump at each key.
-        self.figures.classes(replace="stack" if seen else "stack stale")
+        for part in (self.figures, self.details):
+            part.classes(replace="stack" if seen else "stack stale")
         if not seen or not now.scene:
             self.figures.visible = self.tools.visible = self.figures.visible and bool(now.task)
             return
@@ -157,7 +162,10 @@ class BalancePanel:
             if self.other.seen:
                 side_by_side(seen, self.other.seen, party(now.scene))
             else:
-                figures(seen, party(now.scene))
+                endings(seen)
+        with self.details.clear():
+            if not self.other.seen:
+                length_and_losses(seen, party(now.scene))
         self._offer_endings(seen)
         self._show_caveats(seen)
 
@@ -257,7 +265,7 @@ class BalancePanel:
                 with box("proposal line nowrap"):
                     with box("grow"):
                         what = " › ".join(label(step) for step in one.path.split("."))
-                        text(f"{what}: {one.old} → {one.new}", "name small")
+                        text(f"{what}: {one.old}\N{NBSP}→\N{NBSP}{one.new}", "name small")
                         text(f"{label(one.ending)}: {one.chance}", "small")
                     look = "main" if one is found[0] else "plain"
                     parts.button("Apply", partial(self.apply, one), look=look)

@@ -14,9 +14,9 @@ from motorpool.engine.ruleset import AnyRuleset
 from motorpool.engine.scenes import build_scene, no_files, sheet_reader
 from motorpool.engine.sheets import AnyScene
 from motorpool.errors import FieldError, InputError, StaleError
-from motorpool.web.prep.garage import filed_as, is_scene, read_filed
+from motorpool.web.prep.garage import FOLDERS, filed_as, is_scene, read_filed
 from motorpool.web.prep.shelf import DRAFTS, YAML, Shelf
-from motorpool.web.prep.yamltext import Change, at, edited
+from motorpool.web.prep.yamltext import Change, at, edited, listed
 
 MAX_UNDO = 200
 
@@ -83,6 +83,14 @@ class Reading:
             fault = error if isinstance(error, FieldError) else FieldError((), str(error))
             return Checked(fault=fault)
 
+    @property
+    def complaint(self) -> FieldError | None:
+        """The fault, unless it is only that a new scene has no opposition yet."""
+        fault = self.checked.fault
+        pieces = sum(len(listed(at(self.data, (key,)))) for key in FOLDERS.values())
+        just_begun = self.kind == "scene" and pieces < 2 and not self.unreadable
+        return None if fault and just_begun and fault.path in ((), ("mode",)) else fault
+
     def sheet(self, path: Path, kind: str) -> Any:
         """The sheet of one entry, whatever is wrong elsewhere in the file."""
         entry = at(self.data, path)
@@ -104,7 +112,7 @@ class Reading:
     def origins(self) -> dict[str, Path]:
         """Where each piece of a sound scene was written."""
         roster = self._roster()
-        for kind, key in (("vehicle", "vehicles"), ("person", "people")):
+        for kind, key in FOLDERS.items():
             roster.add(kind, at(self.data, (key,)), (key,))
         roster.build()
         return roster.origins

@@ -38,8 +38,11 @@ def _at_risk(party: Collection[str], *forecasts: Forecast) -> list[str]:
     return list(dict.fromkeys(n for n, one in ranked if one.p >= _WORTH_NAMING))[:_MOST_AT_RISK]
 
 
-def figures(seen: Forecast, party: Collection[str]) -> None:
+def endings(seen: Forecast) -> None:
     _bars(((label(name), chance) for name, chance in seen.endings.items()), "endings")
+
+
+def length_and_losses(seen: Forecast, party: Collection[str]) -> None:
     parts.heading("Length", 3)
     if seen.median_rounds is None:
         text("It never ends.")
@@ -48,7 +51,7 @@ def figures(seen: Forecast, party: Collection[str]) -> None:
         text(f"Usually {_rounds(seen)}; {early} are over by round 2.", "small")
         _histogram(seen.lengths)
     if seen.over_by_round_2.low > 0.5:
-        parts.notice("That is short. Try a longer lead, or tougher vehicles.")
+        parts.notice("That leaves the players few turns.")
     parts.heading("Likely to go down", 3)
     risks = seen.wrecked | seen.down
     if names := _at_risk(party, seen):
@@ -77,7 +80,7 @@ def side_by_side(now: Forecast, other: Forecast, party: Collection[str]) -> None
     rows["Usual length"] = [_rounds(one) for one in both]
     rows["Over by round 2"] = [one.over_by_round_2 for one in both]
     for name in _at_risk(party, *both):
-        rows[f"{name} goes down"] = [(one.wrecked | one.down).get(name, "—") for one in both]
+        rows[f"{name} down"] = [(one.wrecked | one.down).get(name, "—") for one in both]
     with box("figures", "table"):
         with box("", "tr"):
             for head in ("Outcome", "Compared", "Now"):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec import inspect as mi
@@ -57,6 +57,8 @@ class Form:
         self._redraw = redraw
         self._inputs: dict[Path, tuple[ui.element, Field]] = {}
         self._watchers: list[tuple[ui.element, Callable[[], None]]] = []
+        self._read_whole: set[Path] = set()
+        """Lists whose entries are read as a whole, so that no key can be judged alone."""
         self._drawn = draft.now
         self._typing = False
         draft.listeners.append(self._changed)
@@ -95,7 +97,9 @@ class Form:
                 self._struct(path, kind.cls, (), under or _builtin(field.default))
         elif isinstance(each, mi.StructType):
             with self._group(path, field):
-                self._list(path, field, each.cls, under)
+                self._list(
+                    path, field, each.cls, _builtin(field.default) if under is None else under
+                )
         else:
             self._input(path, field, under, explain)
 
@@ -121,11 +125,13 @@ class Form:
 
     def _list(self, path: Path, field: Field, model: type, under: Any) -> None:
         own = self.value(path)
+        if field.hints.read or describe(cast(mi.VarTupleType, field.type).item_type).hints.read:
+            self._read_whole.add(folded(path))
         items, noun = listed(under if own is None else own), label(_noun(model)).lower()
         if own is None and items:
             take = partial(self.draft.edit, (path, _builtin(items)))
             text(", ".join(str(at(item, ("name",)) or noun) for item in items))
-            parts.button("Change them in this scene", take, "edit", "quiet")
+            parts.button("Change these", take, "edit", "quiet")
             return
         first = [*list(fields_of(model))[:2], *usual(items)]
         for i, item in enumerate(items):
@@ -171,7 +177,7 @@ class Form:
             made.props["placeholder"] = _shown(standing, field, stored=under is None)
             made.set_autocomplete(self.suggestions(field))
             made.classes("whole" if field.name in _PROSE else "double" * (field.name == "title"))
-            made.on_value_change(lambda e: self._type(path, _parsed(e.value or "", field)))
+            made.on_value_change(lambda e: self._type(path, parsed(e.value or "", field)))
         if explain and fold(field.description).removeprefix("its_") not in fold(field.name):
             made.props["hint"] = field.description
         self._inputs[folded(path)] = made, field
@@ -209,10 +215,10 @@ class Form:
     def _check(self, path: Path) -> None:
         """A field's own fault, so that several show at once, or else the whole file's."""
         element, field = self._inputs[path]
-        fault, message = self.draft.now.checked.fault, ""
+        fault, message = self.draft.now.complaint, ""
         if fault and folded(fault.path)[: len(path)] == path:
             message = fault.reason
-        elif (given := self.value(path)) is not None:
+        elif path[:-2] not in self._read_whole and (given := self.value(path)) is not None:
             try:
                 convert_field(given, field, None, ())
             except FieldError as error:
@@ -302,7 +308,7 @@ def _shown(value: Any, field: Field, *, stored: bool = False) -> str:
     return f"{value:g}" if isinstance(value, float) else _word(value)
 
 
-def _parsed(typed: str, field: Field) -> Any:
+def parsed(typed: str, field: Field) -> Any:
     """What was typed, as a file would hold it. The model judges it later."""
     typed = typed.strip()
     if typed and not isinstance(field.type, _SIMPLE):

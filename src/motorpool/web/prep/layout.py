@@ -38,6 +38,7 @@ class Layout:
     def __init__(self, form: Form) -> None:
         self.form, self.draft = form, form.draft
         self.tool, self.held = MOVE, ""
+        self.buttons: dict[str, ui.button] = {}
         self.tools = box("line tight").props('role=toolbar aria-label="Board tools"')
         self.board = BoardView(self._tap, self._drag).classes("layout")
         self.help = text("", "muted small")
@@ -46,23 +47,27 @@ class Layout:
     def show(self) -> None:
         now = self.draft.now
         if not now.checked.scene:
-            self.board.classes("stale")
+            self.board.classes("stale").visible = bool(self.board.content)
             self.help.text = "The board shows once the scene can be played."
             return
         game = staging.game_of(now)
         brushes = list(game.rules.brushes(game.scene))
         tools = [MOVE, *brushes, ERASE] if brushes else []
         self.tool = self.tool if self.tool in tools else MOVE
-        with self.tools.clear():
-            for tool in tools:
-                made = parts.button(tool, partial(self._choose, tool), look="chip")
-                made.props["aria-pressed"] = str(tool == self.tool).lower()
+        if tools != [*self.buttons]:  # Made afresh each time, one could vanish under a click.
+            with self.tools.clear():
+                self.buttons = {
+                    tool: parts.button(tool, partial(self._choose, tool), look="chip")
+                    for tool in tools
+                }
+        for tool, button in self.buttons.items():
+            button.props["aria-pressed"] = str(tool == self.tool).lower()
         overlay = Overlay(chosen=frozenset([self.held]))
         board = game.rules.board(game)
         self.board.show(
             _with_room(board) if brushes else board, looks(views.cards(Sight(game, GM))), overlay
         )
-        self.board.classes(remove="stale")
+        self.board.classes(remove="stale").visible = True
         self.board.drags("tokens" if self.tool in _HELP else "ground")
         self.help.text = _HELP.get(self.tool, "Tap the board, or drag across it.")
         if self.held:

@@ -73,11 +73,11 @@ class _Editor:
 
     def show_problems(self) -> None:
         now = self.draft.now
-        scene, fault, warnings = now.checked
+        scene, _, warnings = now.checked
         self.print.props["href"] = parts.address("/print/scene", self.draft.file)
         self.print.enabled = self.play.enabled = bool(scene)
         with self.problems.clear():
-            if fault and (now.unreadable or len(list(staging.entries(now))) > 1 or fault.path[1:]):
+            if fault := now.complaint:
                 with box("line"):
                     parts.notice(editing.fault_words(now, fault), "bad").classes("grow")
                     if fault.path:

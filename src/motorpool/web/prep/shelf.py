@@ -6,7 +6,6 @@ file was before, so the trash is whatever has versions and no file. `.drafts` ho
 
 import os
 import re
-import tempfile
 import time
 import unicodedata
 from collections.abc import Iterator
@@ -16,6 +15,7 @@ from itertools import count
 from pathlib import Path
 from posixpath import dirname
 from typing import NamedTuple
+from uuid import uuid4
 
 from motorpool import folders
 from motorpool.engine.files import MAX_FILE_BYTES, decode
@@ -123,15 +123,15 @@ class Shelf:
         path = self.locate(file)
         with _saving(file):
             path.parent.mkdir(parents=True, exist_ok=True)
-            handle, part = tempfile.mkstemp(".part", ".", path.parent)
+            part = path.with_name(f".{uuid4().hex}.part")
             try:
-                with os.fdopen(handle, "wb") as stream:
+                with part.open("xb") as stream:
                     stream.write(data)
                     stream.flush()
-                    os.fsync(handle)
-                Path(part).replace(path)
+                    os.fsync(stream.fileno())
+                part.replace(path)
             finally:
-                Path(part).unlink(missing_ok=True)
+                part.unlink(missing_ok=True)
 
     def _replace(self, file: str, data: bytes) -> None:
         with _saving(file):
