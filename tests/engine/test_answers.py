@@ -139,3 +139,21 @@ def test_a_waiting_action_that_an_edit_makes_illegal_is_dropped_and_the_gm_told(
     encounter = heat("Wasp ram Ox @ 4 @ ?")
     assert "dropped" in said(encounter.apply("gm move Ox 5"))
     assert not encounter.question and encounter.view().turn == "Wasp"
+
+
+@pytest.mark.parametrize("command", ["gm undo @ 3", "Ana dice physical @ 3"])
+def test_an_answer_to_a_command_that_asks_nothing_is_left_over(command):
+    with pytest.raises(InputError, match="left over"):
+        heat().apply(command)
+
+
+def test_reinforcements_throw_real_dice_if_everyone_does():
+    encounter = heat("gm dice physical all\ngm add vehicle {name: Van, pilot: Di}")
+    encounter.apply("gm check Di d6", pause=True)
+    assert encounter.question.seat == "Di"
+
+
+def test_a_modifier_on_a_vehicle_covers_its_pilot_alone():
+    encounter = heat("gm modifier Wasp +2 nitro")
+    assert "nitro" not in said(encounter.apply("gm check Cy d6"))
+    assert "+2 nitro" in said(encounter.apply("gm check Ana d6"))

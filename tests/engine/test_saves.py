@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -84,7 +85,7 @@ def test_a_command_that_cannot_be_saved_does_not_happen(path, pragma):
     before = encounter.view()
     encounter._save._db.execute(f"PRAGMA {pragma}")
     with pytest.raises(SaveError, match="nothing was done"):
-        encounter.apply("gm say " + "long " * 3000)
+        encounter.apply("gm say " + Random(1).randbytes(9000).hex())
     assert encounter.view() == before == Encounter.open(path).view()
 
 

@@ -56,7 +56,7 @@ def test_a_file_as_people_save_it(tmp_path, text):
         ("derby", "darby", "line 1: ruleset: .* Did you mean 'derby'"),
         ("ruleset: derby", "", "needs a line 'ruleset:'"),
         ("    side", "\tside", "line 5: not valid YAML"),
-        ("ruleset", "My scene\nruleset", "line 2: not valid YAML"),
+        ("ruleset", "Part 3: The heat\nruleset", "line 1: Part 3: unknown key"),
     ],
 )
 def test_a_fault_is_named_with_its_line(old, new, message):

@@ -1,9 +1,11 @@
 import msgspec
 import pytest
 
+from motorpool.engine.events import Span, event
+from motorpool.engine.secrets import Sight, set_audiences
 from motorpool.errors import InputError
 from tests.engine.heat import heat
-from tests.playing import said
+from tests.playing import refusal, said
 
 AMBUSH = "  - {name: Ambush Van, side: blue, hidden: true, notes: a trap, pilot: Lurker}\n"
 
@@ -72,3 +74,46 @@ def test_a_side_sees_its_own_numbers_and_the_spectator_sees_the_party():
 def test_a_name_cannot_pose_as_markup():
     encounter = heat('gm set Ox name "{1} ]] [[0:"\nWasp ram "{1} ]] [[0:" @ 6 @ 1 1')
     assert "{1} ]] [[0: takes 2 damage." in said(encounter.log("Ana"))
+
+
+def seen_names(encounter, word):
+    return sorted(card.name for card in encounter.view("Ana").cards if word in card.name)
+
+
+@pytest.mark.parametrize(
+    "command", ["gm set Bike 3 hidden false", "gm add vehicle {name: Bike 4, side: blue}"]
+)
+def test_numbers_leave_no_gap_however_a_piece_appears(command):
+    bikes = "  - {name: Bike, count: 2, hidden: true}\n  - {name: Bike}\n"
+    assert seen_names(heat(command, bikes), "Bike") == ["Bike 1", "Bike 2"]
+
+
+def test_stowaways_take_the_last_numbers():
+    more = "  - {name: Van, count: 2, crew: [Guard, {name: Guard, hidden: true}]}\n"
+    more += "  - {name: Bus, hidden: true}\npeople: [{name: Guard, aboard: Bus}, Guard]\n"
+    assert seen_names(heat(more=more), "Guard") == ["Guard 1", "Guard 2", "Guard 3"]
+
+
+def test_a_person_in_a_hidden_vehicle_cannot_come_into_view():
+    assert "Reveal that" in refusal(heat(more=AMBUSH), "gm reveal Lurker").reason
+
+
+def test_what_the_gm_says_reaches_everyone():
+    assert "Lurker" in said(heat("gm say They call him Lurker", AMBUSH).log("Ana"))
+
+
+def test_a_player_cannot_try_a_roll_and_take_it_back():
+    errors = set()
+    for face in (1, 6):
+        with pytest.raises(InputError) as caught:
+            heat("Bo always defence brace").apply(f"Wasp ram Ox @ {face} @ x", "Ana", pause=True)
+        errors.add(str(caught.value))
+    assert len(errors) == 1
+
+
+def test_the_gm_s_roll_about_a_hidden_piece_is_hidden():
+    game = heat(more=AMBUSH).game
+    texts = ["Rocks threaten Ambush Van.", "The GM rolls hazard attack, hit.", "Round 2 begins."]
+    events = [event("", [Span(text)]) for text in texts]
+    set_audiences(events, game, game)
+    assert [Sight(game, "Ana").saw(one) for one in events] == [False, False, True]

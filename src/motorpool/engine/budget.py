@@ -13,7 +13,12 @@ class Budget(Struct):
     swift: int = 0
 
     def __str__(self) -> str:
-        left = ["standard"] * self.standard + ["move"] * self.move + ["swift"] * self.swift
+        counts = {"standard": self.standard, "move": self.move, "swift": self.swift}
+        left = [
+            word
+            for cost, count in counts.items()
+            for word in ([cost] * count if count < 4 else [f"{count} {cost}"])
+        ]
         return " + ".join(left) or "none"
 
     def refill(self) -> None:

@@ -1,7 +1,7 @@
 """An action's one text form, `ACTOR VERB ARGUMENTS`, for the prompt, scripts and saves."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from msgspec import inspect as mi
@@ -9,6 +9,7 @@ from msgspec import inspect as mi
 from motorpool.engine.actions import Action, arguments, can_be_actor, choices
 from motorpool.engine.convert import Field, convert, describe, find_name
 from motorpool.engine.fields import PIECE_KINDS
+from motorpool.engine.preferences import PREFERENCES
 from motorpool.engine.ruleset import AnyGame
 from motorpool.engine.sheets import GM
 from motorpool.engine.words import Word, joined, quote, split
@@ -104,27 +105,40 @@ def take_actor(game: AnyGame, words: list[Word], verbs: Container[str]) -> tuple
     """The actor and the rest. A line that begins with a verb is for whoever must act."""
     if not words:
         raise InputError("A command is ACTOR VERB ARGUMENTS.")
-    if words[0].key == GM:
+    names, now = game.scene.piece, game.state.turns.now
+    lengths = list(_name_lengths(words, names))
+    # Of `Ana` and `Ana Ram`, the actor is the one that a verb follows.
+    for length in lengths:
+        if take_verb(words[length:], verbs)[0]:
+            return find_name(joined(words[:length]), names), words[length:]
+    if words[0].key == GM and not lengths:
         return GM, words[1:]
-    names = game.scene.piece
-    if take_verb(words, verbs)[0] and game.state.turns.now and not _whole_name(words, names):
-        return game.state.turns.now, words
+    if take_verb(words, verbs)[0] and now and not (lengths and _sets_a_habit(words[lengths[0] :])):
+        return now, words
     return take_name(words, names)
+
+
+def _sets_a_habit(words: list[Word]) -> bool:
+    return bool(take_verb(words, PREFERENCES)[0])
 
 
 def take_name(words: list[Word], names: Iterable[str]) -> tuple[str, list[Word]]:
     """The piece that the words begin with, quoted or not, and the rest."""
     if not words:
         raise InputError("A name is needed.")
-    length = _whole_name(words, names) or 1
+    length = name_length(words, names) or 1
     return find_name(joined(words[:length]), names), words[length:]
 
 
-def _whole_name(words: list[Word], names: Iterable[str]) -> int:
+def name_length(words: list[Word], names: Iterable[str]) -> int:
     """How many leading words spell one of the names in full."""
+    return next(_name_lengths(words, names), 0)
+
+
+def _name_lengths(words: list[Word], names: Iterable[str]) -> Iterator[int]:
     folded = set(map(fold, names))
     most = min(len(words), _MAX_NAME_WORDS) if words[0].key else 1
-    return next((n for n in range(most, 0, -1) if fold(joined(words[:n])) in folded), 0)
+    return (n for n in range(most, 0, -1) if fold(joined(words[:n])) in folded)
 
 
 def _each(field: Field) -> Field | None:
@@ -186,15 +200,17 @@ def _take_value(
 ) -> tuple[str, list[Word]]:
     length = 1
     if field.hints.kind in PIECE_KINDS and not field.hints.loose:
-        length = _whole_name(words, game.scene.piece) or 1
+        length = name_length(words, game.scene.piece) or 1
     elif field.hints.choices:
-        length = _whole_name(words, field.hints.choices(game, actor)) or 1
+        length = name_length(words, field.hints.choices(game, actor)) or 1
     elif words[1:] and (
         (field.hints.kind == "point" and words[0].text.endswith(","))
         or (field.hints.read and words[1].key in _UNITS and re.search(r"\d$", words[0].text))
     ):
         length = 2
     value = joined(words[:length])
+    if field.required and not value.strip():
+        raise FieldError((field.name,), "needs a value.")
     if field.hints.choices:
         value = _nearest_choice(value, field, game, actor)
     return value, words[length:]

@@ -74,7 +74,8 @@ def _fields_of(model: type) -> dict[str, Field]:
 
 
 def full_key(model: type, key: str) -> str:
-    """The field that a key stands for, if it is among the model's `short_keys`: DEX, say."""
+    """The field that a key stands for, if it is among the model's `short_keys`: DEX, say.
+    One that stands for a path, such as `traits.might`, is followed only by the GM's edits."""
     return str(getattr(model, "short_keys", {}).get(fold(key), key))
 
 
@@ -103,7 +104,7 @@ def convert_field(data: object, field: Field, game: "AnyGame | None", path: Path
 
 def find_name(typed: str, names: Iterable[str], noun: str = "piece") -> str:
     """The name that was meant: the same but for case, or the only one that starts so."""
-    names = list(names)
+    names = names if isinstance(names, dict) else list(names)
     if typed in names:
         return typed
     wanted = fold(typed)
@@ -115,6 +116,12 @@ def find_name(typed: str, names: Iterable[str], noun: str = "piece") -> str:
         noun = "vehicle or person" if noun == "piece" else noun
         raise InputError(f"There is no {noun} called '{typed}'.{suggest(typed, names)}")
     return found[0]
+
+
+def unknown_key(key: str, known: Iterable[str]) -> str:
+    if ":" in plain(key):
+        return "unknown key. Write 'key: value', with a plain colon and a space after it."
+    return f"unknown key.{suggest(fold(key), known)}"
 
 
 def _words(info: mi.Type) -> dict[str, Any]:
@@ -134,7 +141,8 @@ def _struct(data: object, model: type, game: "AnyGame | None", path: Path) -> An
     for key, item in data.items():
         field = fields.get(key) or fields.get(fold(full_key(model, str(key))))
         if field is None:
-            raise FieldError((*path, str(key)), f"unknown key.{suggest(fold(str(key)), fields)}")
+            meant = full_key(model, str(key)).partition(".")[0]
+            raise FieldError((*path, str(key)), unknown_key(meant, fields))
         if field.name in values:
             raise FieldError((*path, str(key)), "is given twice.")
         if item is not None or field.nullable:  # A key left blank takes its default.

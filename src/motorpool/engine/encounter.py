@@ -13,10 +13,12 @@ from motorpool.engine.actions import Action, Option, Refusal, menu
 from motorpool.engine.answers import Answer, Question, Seating
 from motorpool.engine.commands import command, parse_words, take_actor, take_verb
 from motorpool.engine.events import Event, Span
+from motorpool.engine.kept import Kept
 from motorpool.engine.live import Generator, Live, Paused
 from motorpool.engine.overrides import OVERRIDES, Desk
 from motorpool.engine.preferences import PREFERENCES
 from motorpool.engine.referee import Modifier
+from motorpool.engine.renaming import renamed_answers, renamed_command
 from motorpool.engine.ruleset import AnyGame, Ending, Game
 from motorpool.engine.saves import Entry, Head, Pending, Rulings, Save
 from motorpool.engine.scenes import Opener, no_files
@@ -28,12 +30,16 @@ from motorpool.errors import InputError, RefusedError, StaleError, suggest
 
 T = TypeVar("T")
 
+MAX_SEED = 10**18
+
 HISTORY = {
     "force": "gm force ACTOR VERB ...\nCarry out an action that the rules refuse.",
     "undo": "gm undo [fresh]\nTake back the last command. Its dice are kept, unless `fresh`.",
     "redo": "gm redo\nPut back what was undone.",
     "cancel": "gm cancel\nDrop the action that is waiting for an answer.",
 }
+_TRAVELS = ("undo", "redo", "cancel")
+_REUSED = "Those dice were kept from what was taken back. 'gm undo fresh' drops them."
 GM_HELP = HISTORY | {verb: run.__doc__ or "" for verb, run in (OVERRIDES | PREFERENCES).items()}
 """For each of the engine's own commands: its form on one line, then what it does."""
 
@@ -55,6 +61,8 @@ class Encounter:
     @classmethod
     def new(cls, scene: AnyScene, seed: int | None = None, *, start: bool = True) -> Self:
         """Begin a scene, in memory until `save_as`. If not started, `gm start` begins it."""
+        if seed and abs(seed) > MAX_SEED:
+            raise InputError(f"A seed is at most {MAX_SEED:,}.")
         rules = registry.ruleset(scene.ruleset)
         generator = Generator(entropy.randbelow(10**9) if seed is None else seed)
         entry = Entry("", {}, 0, Raw(msgspec.json.encode(rules.set_up(scene))), Rulings())
@@ -67,7 +75,12 @@ class Encounter:
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
-        return cls(Save.open(Path(path)))
+        save = Save.open(Path(path))
+        try:
+            return cls(save)
+        except BaseException:
+            save.close()
+            raise
 
     def save_as(self, path: str | Path) -> None:
         """Move to a new file. From here on each command is saved before it returns."""
@@ -181,6 +194,9 @@ class Encounter:
         words, typed = split(text)
         if not words and not typed:
             return []
+        if typed[1:] and seat != GM and self.game.scene.secrets:
+            # An error in a later answer would tell how the first roll went, and take it back.
+            raise InputError("Give one answer at a time.")
         head = _copy(self._head)
         turn = _Command(head, typed, seat, pause)
         shown = len(head.pending.events) if head.pending and not words else 0
@@ -213,10 +229,12 @@ class Encounter:
         if not sight.may_play(actor):
             raise RefusedError(f"Your seat does not play {'the GM' if actor == GM else actor}.")
         verb, arguments = take_verb(rest, GM_HELP if actor == GM else PREFERENCES)
+        if turn.typed and (verb in PREFERENCES or verb in _TRAVELS):
+            raise _left_over(turn.typed[0])
         if verb in PREFERENCES:
             PREFERENCES[verb](turn.head.seating, self.game, actor, arguments)
             return self._store(turn.head)
-        if verb in ("undo", "redo", "cancel"):
+        if verb in _TRAVELS:
             return self._travel(turn.head, verb, [word.key for word in arguments])
         if verb in OVERRIDES:
             return self._edit(turn, as_typed(words))
@@ -253,13 +271,24 @@ class Encounter:
         pending = turn.head.pending
         if not pending:
             return self._run(turn, text)
-        turn.head.kept |= pending.answers
-        events = self._run(_Command(turn.head, turn.typed, GM, False), text)
+        before, ended = self.game, self.ending
+        edit = _Command(turn.head, turn.typed, GM, False, interrupts=True)
+        events = self._run(edit, text)
+        waiting = self._head.pending or pending
         try:
+            for word in split(waiting.command).words:
+                if word.text in before.scene.piece and word.text not in self.game.scene.piece:
+                    raise RefusedError(f"{word.text} has left the scene.")
+            if self.ending and not ended:
+                raise RefusedError("The scene has ended.")
             again = _Command(_copy(self._head), [], GM, True)
-            finished = self._run(again, pending.command, pending.answers)
+            finished = self._run(again, waiting.command, waiting.answers)
         except (InputError, RefusedError) as error:
-            return [*events, Event(spans=(Span(f"'{pending.command}' is dropped: {error}"),))]
+            head = _copy(self._head)
+            head.kept.keep(before.state.turns, waiting.answers)
+            head.pending = None
+            self._store(head)
+            return [*events, _aside(f"'{pending.command}' is dropped: {error}")]
         return events if self.question else events + finished
 
     def _run(
@@ -267,35 +296,43 @@ class Encounter:
     ) -> list[Event]:
         """Resolve a command on a copy of the game, then store the result or the pause."""
         head, game, rulings = turn.head, self.game.copy(), _copy(self._entry.rulings)
+        turns, given = self.game.state.turns, given or {}
         ref = Live(
             game,
             head.generator,
             head.seating,
             modifiers=rulings.modifiers,
             given=given,
-            kept=head.kept,
+            kept=head.kept.on_offer(turns),
             typed=turn.typed,
             typist=turn.seat,
             pause=turn.pause,
         )
-        head.pending = None
+        desk, paused = Desk(game, rulings, ref, self.opener), None
         try:
-            is_action = _resolve(Desk(game, rulings, ref, self.opener), split(text).words)
-            head.kept = (
-                {} if is_action else {k: a for k, a in head.kept.items() if k not in ref.answers}
-            )
-        except Paused as paused:
-            head.pending = Pending(text, ref.answers, ref.events, paused.question)
+            _resolve(desk, split(text).words)
+        except Paused as pause:
+            if turn.interrupts:
+                raise RefusedError("Another action is already waiting for an answer.") from None
+            paused = Pending(text, ref.answers, ref.events, pause.question)
         if ref.typed:
-            raise InputError(f"The answer '{ref.typed[0]}' is left over: nothing asked for it.")
+            raise _left_over(ref.typed[0])
+        head.kept.spend(turns, ref.answers.keys() - given.keys())
+        head.kept.keep(turns, {key: one for key, one in given.items() if key not in ref.answers})
+        if not turn.interrupts:
+            head.pending = paused
+        elif head.pending and desk.renames:
+            head.pending.command = renamed_command(head.pending.command, desk.renames)
+            head.pending.answers = renamed_answers(head.pending.answers, desk.renames)
         rulings.modifiers = ref.modifiers
-        if not head.pending and (end := _ending(game, rulings)) and end != self.ending:
+        if not paused and (end := _ending(game, rulings)) and end != self.ending:
             ref.tell(end.rule, "The scene ends: {0}.", end.name)
             ref.tell(end.rule, "{0}", end.reason)
-        set_audiences(ref.events, self.game, game)
-        if head.pending:
+        set_audiences([one for one in ref.events if one not in ref.announced], self.game, game)
+        told = [*ref.events, _aside(_REUSED)] if ref.reused else ref.events
+        if paused:
             self._store(head)
-            return ref.events
+            return told
         head.cursor = head.last = head.cursor + 1
         head.revision += 1
         edited = game.scene is not self.game.scene
@@ -305,24 +342,26 @@ class Encounter:
         )
         self._save.write(head, entry, ref.events, game.scene if edited else None)
         self._head, self._entry, self.game = head, entry, game
-        return ref.events
+        return told
 
     def _travel(self, head: Head, verb: str, words: list[str]) -> list[Event]:
         """Undo, redo or cancel."""
         if words not in ([], ["fresh"]):
             raise InputError(f"The form is: {HISTORY[verb].splitlines()[0]}")
-        if verb == "redo":
-            if head.cursor == head.last:
-                raise RefusedError("There is nothing to redo.")
-            head.cursor, head.kept = head.cursor + 1, {}
-        elif head.pending:
-            head.kept |= head.pending.answers
+        turns = self.game.state.turns
+        if verb == "redo" and head.cursor < head.last:
+            head.cursor += 1
+            head.kept.keep(turns, head.pending.answers if head.pending else {})
+            head.kept.spend(turns, self._save.entry(head.cursor).answers)
+        elif verb != "redo" and head.pending:
+            head.kept.keep(turns, head.pending.answers)
         elif verb == "undo" and head.cursor:
             head.cursor -= 1
-            head.kept |= self._entry.answers
+            state = self._save.state(self._save.entry(head.cursor), self.game.rules.state_type)
+            head.kept.keep(state.turns, self._entry.answers)
         else:
             raise RefusedError(f"There is nothing to {verb}.")
-        head.pending, head.kept = None, {} if words else head.kept
+        head.pending, head.kept = None, Kept() if words else head.kept
         self._store(head)
         self._load()
         return []
@@ -349,10 +388,12 @@ class _Command(msgspec.Struct):
     typed: list[str]
     seat: str
     pause: bool
+    interrupts: bool = False
+    """It is an override, and another action goes on waiting."""
 
 
-def _resolve(desk: Desk, words: list[Word]) -> bool:
-    """Run a command's text. True if it was an action of the game, and not an override."""
+def _resolve(desk: Desk, words: list[Word]) -> None:
+    """Run the text of an override or an action."""
     game, ref = desk.game, desk.ref
     verb, rest = take_verb(words[1:], GM_HELP) if words[0].key == GM else ("", words)
     if verb in OVERRIDES:
@@ -361,13 +402,21 @@ def _resolve(desk: Desk, words: list[Word]) -> bool:
         OVERRIDES[verb](desk, rest)
         if desk.rulings.started:
             game.rules.settle(game, ref)
-        return False
+        return
     action = parse_words(game, rest if verb else words)
     _refuse(action.refusal(game, forced=bool(verb)))
     if verb and (waived := action.refusal(game)):
         ref.tell(waived.rule, "The GM allows what {0} does next.", action.actor)
     action.resolve(game, ref)
-    return True
+
+
+def _left_over(answer: str) -> InputError:
+    return InputError(f"The answer '{answer}' is left over: nothing asked for it.")
+
+
+def _aside(text: str) -> Event:
+    """A word to the GM that is no part of the log."""
+    return Event(spans=(Span(text),), audiences=())
 
 
 def _refuse(refusal: Refusal | None) -> None:

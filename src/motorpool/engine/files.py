@@ -1,6 +1,7 @@
 """Reads text and YAML files within stated limits, remembering each value's line."""
 
 import re
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,13 @@ MAX_VALUES = 200_000
 
 _ODD_SPACES = re.compile(r"[\u00a0\u2000-\u200a\u202f\u3000]")
 _ODD_BULLETS = re.compile(r"^( *)[–—−•](?= )", re.MULTILINE)
+_WIDE_COLON = re.compile(r"^( *(?:- +)*[A-Za-z][A-Za-z_ -]{0,40})： ?", re.MULTILINE)
+_INNER_TABS = re.compile(r"^( *\t[ \t]*+(?=[^\s#]))|\t", re.MULTILINE)
+_CURLY = re.compile(r"“([^“”]*)”|‘([^‘’]*)’")
+_FENCE = re.compile(r"(```|~~~)[\w ]*\s*")
+_HEADING = re.compile(r"[^\s{\[#%-][^:：]*|-{4,}\s*")
+_FIRST_KEY = re.compile(r"[A-Za-z][\w -]{0,40}[:：]")
+_MAX_HEADING_LINES = 5
 
 
 def decode(data: bytes, name: str) -> str:
@@ -34,9 +42,57 @@ def read_text(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
 
 
+def lines_of(text: str) -> list[str]:
+    """The lines, numbered as an editor does, each with its ending."""
+    return StringIO(text, newline="").readlines()
+
+
+def markdown_around(lines: list[str]) -> list[int]:
+    """The lines that are not data, if the data is in Markdown's code fences."""
+    fences = {i for i, line in enumerate(lines) if _FENCE.fullmatch(line)}
+    if len(fences) < 2:
+        return [*fences]
+    around, inside = [], False
+    for i, line in enumerate(lines):
+        inside ^= i in fences
+        if i in fences or (not inside and line.strip() and not line.startswith("#")):
+            around.append(i)
+    return around
+
+
+def _headings(lines: list[str]) -> list[int]:
+    """The lines of a title that stands above the first key."""
+    found: list[int] = []
+    for i, line in enumerate(lines):
+        if _FIRST_KEY.match(line) or line.rstrip() == "---":
+            return found
+        if line.strip() and not line.startswith("#"):
+            if not _HEADING.fullmatch(line) or len(found) == _MAX_HEADING_LINES:
+                break
+            found.append(i)
+    return []
+
+
+def _tidied(text: str) -> tuple[str, list[str]]:
+    """Ordinary YAML, and a warning for each stretch of words that it takes for a comment."""
+    text = _INNER_TABS.sub(lambda found: found[1] or " ", _ODD_SPACES.sub(" ", text))
+    lines, warnings = lines_of(_ODD_BULLETS.sub(r"\1-", text)), []
+    for find in (markdown_around, _headings):
+        skipped = find(lines)
+        prose = [i for i in skipped if not _FENCE.fullmatch(lines[i])]
+        warnings += [
+            f"line {i + 1} is not data, so is skipped: {lines[i].strip()[:60]}"
+            for i in prose[:_MAX_HEADING_LINES]
+        ]
+        for i in skipped:
+            lines[i] = f"# {lines[i]}"
+    return _WIDE_COLON.sub(r"\1: ", "".join(lines)), warnings
+
+
 def ordinary_yaml(text: str) -> str:
-    """`text` without the odd spaces and bullets that word processors put in."""
-    return _ODD_BULLETS.sub(r"\1-", _ODD_SPACES.sub(" ", text))
+    """`text` without what word processors and chats put in: odd spaces, bullets and colons. A
+    title on top and any Markdown become comments, so that each line keeps its number."""
+    return _tidied(text)[0]
 
 
 class Document:
@@ -55,8 +111,9 @@ class Document:
             raise InputError(f"{name} is over the limit of {MAX_YAML_CHARS:,} characters.")
         yaml = YAML(typ="safe", pure=True)
         yaml.max_depth = MAX_DEPTH
+        text, self.warnings = _tidied(text)
         try:
-            node = yaml.compose(ordinary_yaml(text))
+            node = yaml.compose(text)
         except MaxDepthExceededError:
             raise InputError(f"{name} is over the limit of {MAX_DEPTH} levels.") from None
         except (
@@ -66,6 +123,8 @@ class Document:
         ) as error:  # The last two: bad escapes, %YAML.
             mark = getattr(error, "problem_mark", None)
             problem = getattr(error, "problem", None) or str(error).splitlines()[0]
+            if mark and "\t" in "".join(lines_of(text)[mark.line : mark.line + 1]):
+                problem = "it is indented with a tab. Use spaces"
             where = f"{name}, line {mark.line + 1}" if mark else name
             raise InputError(f"{where}: not valid YAML: {problem.strip()}.") from None
         self.data: Any = None if node is None else self._build(node, ())
@@ -82,7 +141,7 @@ class Document:
             limits = f"{MAX_DEPTH} levels or {MAX_VALUES:,} values"
             raise InputError(f"{self.name} is over the limit of {limits}, aliases included.")
         if node.id == "scalar":
-            return None if str(node.tag).endswith(":null") else node.value
+            return None if str(node.tag).endswith(":null") else _scalar(node)
         if node.id == "sequence":
             for i, item in enumerate(node.value):
                 self._lines[*path, i] = item.start_mark.line + 1
@@ -90,14 +149,20 @@ class Document:
         merged: dict[str, Any] = {}
         mapping: dict[str, Any] = {}
         for key, item in node.value:
-            here = (*path, key.value if key.id == "scalar" else "?")
+            here = (*path, _scalar(key) if key.id == "scalar" else "?")
             self._lines[here] = key.start_mark.line + 1
-            if key.id != "scalar" or key.value in mapping:
+            if key.id != "scalar" or here[-1] in mapping:
                 fault = "is given twice." if key.id == "scalar" else "a key must be plain text."
                 raise self.error(FieldError(here, fault))
             value = self._build(item, here)
             if key.value == "<<" and isinstance(value, dict):
                 merged = value
             else:
-                mapping[key.value] = value
+                mapping[_scalar(key)] = value
         return merged | mapping
+
+
+def _scalar(node: Any) -> str:
+    """Its text. Curly quotes round all of it stand for straight ones."""
+    curly = not node.style and _CURLY.fullmatch(node.value)
+    return str(node.value[1:-1] if curly else node.value)

@@ -13,7 +13,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from motorpool.dice import read_face
+from motorpool.dice import Dice, read_face
 from motorpool.engine import answers
 from motorpool.engine.answers import STOP, Answer, Question, Seating, is_dice, is_skip
 from motorpool.engine.branching import outcomes
@@ -67,6 +67,10 @@ class Live(Referee):
         self.pause = pause
         self.answers: dict[str, Answer] = {}
         self.events: list[Event] = []
+        self.announced: list[Event] = []
+        """Those of the events that everyone sees, whatever they name."""
+        self.reused = False
+        """Whether any kept dice were used."""
         self._asked: Counter[str] = Counter()
 
     def tell(self, rule: str, template: str, *values: object) -> None:
@@ -75,6 +79,10 @@ class Live(Referee):
     def tell_gm(self, template: str, *values: object) -> None:
         self.tell("", template, *values)
         self.events[-1].audiences = ()
+
+    def tell_all(self, text: str) -> None:
+        self.tell("", "{0}", text)
+        self.announced.append(self.events[-1])
 
     # Decisions
 
@@ -129,12 +137,13 @@ class Live(Referee):
     def _settle(self, roll: Roll, request: Request) -> Any:
         """The reading of a lone roll, or the bare result of one side of a contest."""
         dice, seat = roll.dice, self._seat(roll.who)
-        key = self._key(roll.who, request.why, f"d{dice.sides}")
+        key = self._key(roll.who, request.why, _kind(dice))
         answer, typed = self.given.get(key), None
         waiting = self.pause and seat in self.seating.physical
         if dice.count and (answer is None or answer.partial):
             typed = self._next_typed(seat)
             if typed is None:
+                self.reused |= not answer and key in self.kept
                 answer = answer or self.kept.get(key)
             elif typed == STOP or is_skip(typed):
                 waiting, typed = typed == STOP, None
@@ -239,7 +248,7 @@ class Live(Referee):
 
     def _key(self, who: str, why: str, die: str) -> str:
         """Answers are found by this and never by position, for a changed action asks anew."""
-        key = f"{who}|{why}|{die}"
+        key = f"{who}\n{why}|{die}"
         self._asked[key] += 1
         return f"{key}|{self._asked[key]}"
 
@@ -253,6 +262,18 @@ class Live(Referee):
 
 def _name(who: str) -> str:
     return "The GM" if who == GM else who
+
+
+def _kind(dice: Dice) -> str:
+    """What a stored face must have been thrown on. A mix of dice must be the same mix."""
+    groups = [group for group in _groups(dice) if group.count] or [dice]
+    if len({group.sides for group in groups}) == 1:
+        return f"d{groups[0].sides}"
+    return " ".join(f"{group.count}d{group.sides}" for group in groups)
+
+
+def _groups(dice: Dice) -> list[Dice]:
+    return [group for part in getattr(dice, "parts", ()) for group in _groups(part)] or [dice]
 
 
 def _word(reading: object) -> str:

@@ -4,25 +4,27 @@ Each docstring's first line is the command's form, and the rest is its help.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from motorpool.engine.commands import take_name
+from motorpool.engine.commands import name_length, take_name
 from motorpool.engine.convert import convert, fields_of, full_key
-from motorpool.engine.fields import Point, about
+from motorpool.engine.fields import PIECE_KINDS, Point, about
 from motorpool.engine.files import Document
 from motorpool.engine.live import Live
 from motorpool.engine.paths import set_path
 from motorpool.engine.referee import Modifier
-from motorpool.engine.roster import NUMBERED, Roster, tidy
+from motorpool.engine.renaming import Names, gapless, renamed
+from motorpool.engine.roster import NOBODY, Roster, tidy
 from motorpool.engine.ruleset import AnyGame, Ending
 from motorpool.engine.saves import Rulings
 from motorpool.engine.scenes import Opener, sheet_reader
 from motorpool.engine.secrets import hidden
+from motorpool.engine.sheets import GM
 from motorpool.engine.words import Word, as_typed, joined
 from motorpool.errors import InputError, RefusedError, suggest
 from motorpool.text import fold, plain
@@ -36,6 +38,7 @@ class Desk:
     rulings: Rulings
     ref: Live
     opener: Opener
+    renames: Names = field(default_factory=dict)
 
     def name(self, words: list[Word]) -> tuple[str, list[Word]]:
         return take_name(words, self.game.scene.piece)
@@ -56,6 +59,20 @@ class Desk:
 
     def mark(self, names: set[str], **values: Any) -> None:
         self.change_sheets(lambda one: replace(one, **values) if one.name in names else one)
+
+    def rename(self, names: Names) -> None:
+        game = self.game
+        game.scene, game.state = renamed(game.scene, names), renamed(game.state, names)
+        self.ref.modifiers = [renamed(one, names) for one in self.ref.modifiers]
+        self.renames = names
+
+    def close_gaps(self, shown: set[str], still_hidden: set[str]) -> Names:
+        """Renumber pieces that players now see, so that `Bike 3` betrays no `Bike 2`."""
+        if swaps := gapless(shown, still_hidden):
+            self.rename(swaps)
+            for one in sorted(shown & swaps.keys()):
+                self.ref.tell_gm("{0} and {1} swap numbers.", one, swaps[one])
+        return swaps
 
     def with_crew(self, name: str) -> set[str]:
         people = self.game.state.people
@@ -84,6 +101,8 @@ class _Values(Struct):
 def _start(desk: Desk, words: list[Word]) -> None:
     """gm start
     Roll initiative and begin. As a script's first line, it can take the dice."""
+    if words:
+        raise _usage(_start)
     if desk.rulings.started:
         raise RefusedError("The scene has already begun.")
     desk.rulings.started = True
@@ -96,6 +115,7 @@ def _set(desk: Desk, words: list[Word]) -> None:
     Change any value. `sheet.FIELD` is the sheet's; `+= 5` and `-= 5` adjust a number."""
     game = desk.game
     whole = words and words[0].key in ("settings", "scene", "state")
+    whole = whole and name_length(words, game.scene.piece) < 2  # Not `State Trooper`.
     target, words = (words[0].key, words[1:]) if whole else desk.name(words)
     if len(words) < 2:
         raise _usage(_set)
@@ -111,7 +131,10 @@ def _set(desk: Desk, words: list[Word]) -> None:
             raise InputError("Change vehicles and people by name, or with add and remove.")
         game.scene = tidy(game.rules, _edited(game.scene, steps, value, None))
     else:
+        was_hidden = hidden(game)
         _set_on_piece(desk, target, steps, value)
+        if not desk.renames:
+            desk.close_gaps(was_hidden - hidden(game), hidden(game))
     desk.ref.tell_gm("The GM sets {0} {1} to {2}.", target, words[0].text, joined(words[1:]))
 
 
@@ -138,9 +161,12 @@ def _set_on_piece(desk: Desk, name: str, steps: list[str], value: Any) -> None:
     game = desk.game
     states = game.state.vehicles if name in game.scene.vehicle else game.state.people
     sheet = game.scene.piece[name]
-    steps = [full_key(type(sheet), steps[0]), *steps[1:]]
+    steps = [*full_key(type(sheet), steps[0]).split("."), *steps[1:]]
     key = fold(steps[0])
     if key in fields_of(type(states[name])):
+        names_one = fields_of(type(states[name]))[key].hints.kind in PIECE_KINDS
+        if names_one and fold(str(value)) in NOBODY - {*map(fold, game.scene.piece)}:
+            value = ""
         states[name] = _edited(states[name], steps, value, game)
         return
     if key == "sheet" and steps[1:]:
@@ -152,7 +178,7 @@ def _set_on_piece(desk: Desk, name: str, steps: list[str], value: Any) -> None:
     if edited.name != name:
         if fold(edited.name) in {fold(other) for other in game.scene.piece if other != name}:
             raise InputError(f"Another piece is called '{edited.name}'.")
-        _rename(desk, {name: edited.name})
+        desk.rename({name: edited.name})
         desk.ref.seating.also_for(name, edited.name)
     else:
         desk.change_sheets(lambda one: edited if one.name == name else one)
@@ -163,31 +189,6 @@ def _tidy(game: AnyGame) -> None:
     """Check the roster again. The party may since have lost its last member."""
     scene = tidy(game.rules, replace(game.scene, party=""))
     game.scene = replace(scene, party=game.scene.party)
-
-
-def _rename(desk: Desk, names: dict[str, str]) -> None:
-    def renamed(data: Any) -> Any:
-        if isinstance(data, dict):
-            return {
-                renamed(key): value if key in ("side", "party") else renamed(value)
-                for key, value in data.items()
-            }
-        if isinstance(data, list | tuple):
-            return [renamed(item) for item in data]
-        return names.get(data, data) if isinstance(data, str) else data
-
-    game = desk.game
-    try:
-        game.scene, game.state, desk.ref.modifiers = (
-            msgspec.convert(renamed(msgspec.to_builtins(old)), model)
-            for old, model in (
-                (game.scene, game.rules.scene_type),
-                (game.state, game.rules.state_type),
-                (desk.ref.modifiers, list[Modifier]),
-            )
-        )
-    except msgspec.ValidationError:
-        raise InputError("That name is also a word of the rules, so it cannot change.") from None
 
 
 @_override
@@ -205,11 +206,22 @@ def _add(desk: Desk, words: list[Word]) -> None:
     )
     _tidy(game)
     names = [sheet.name for sheet in (*vehicles, *people)]
+    unseen = hidden(game) | {name for name in names if _boards_hidden(game, name)}
+    swaps = desk.close_gaps({*names} - unseen, unseen)
+    names = [swaps.get(name, name) for name in names]
+    physical = desk.ref.seating.physical
+    if {GM, *scene.piece} <= {*physical}:
+        physical += [name for name in game.scene.piece if name not in physical]
     for name in names:
         desk.ref.tell("", "{0} joins the scene.", name)
     for warning in dict.fromkeys(roster.warnings):
         desk.ref.tell_gm("{0}", warning)
     game.rules.join(game, names, desk.ref)
+
+
+def _boards_hidden(game: AnyGame, name: str) -> bool:
+    aboard = getattr(game.scene.piece[name], "aboard", "")
+    return bool(aboard and game.scene.vehicle[aboard].hidden)
 
 
 @_override
@@ -218,6 +230,7 @@ def _remove(desk: Desk, words: list[Word]) -> None:
     Take someone out of the scene. A vehicle leaves its crew behind, unless you say `all`."""
     game = desk.game
     everyone = len(words) > 1 and words[-1].key == "all"
+    everyone = everyone and name_length(words, game.scene.piece) < len(words)
     name = desk.only_name(words[:-1] if everyone else words)
     crew = desk.with_crew(name)
     if name in hidden(game):
@@ -280,23 +293,12 @@ def _reveal(desk: Desk, words: list[Word]) -> None:
     was_hidden = hidden(desk.game)
     if name not in was_hidden:
         raise RefusedError(f"{name} is not hidden.")
-    shown = desk.with_crew(name)
-    desk.mark(shown, hidden=False)
-    for one in sorted(shown - hidden(desk.game)):
-        lowest = _lowest_copy(one, was_hidden)
-        if lowest != one:
-            _rename(desk, {one: lowest, lowest: one})
-            desk.ref.tell_gm("{0} and {1} swap numbers.", one, lowest)
-        was_hidden.discard(lowest)
-        name = lowest if one == name else name
-    desk.ref.tell("", "{0} comes into view.", name)
-
-
-def _lowest_copy(name: str, among: set[str]) -> str:
-    mine = NUMBERED.fullmatch(name)
-    matches = (NUMBERED.fullmatch(other) for other in among)
-    copies = [(int(m[2]), m[0]) for m in matches if m and mine and m[1] == mine[1]]
-    return min(copies)[1] if copies and name in among else name
+    desk.mark(desk.with_crew(name), hidden=False)
+    if name in (still := hidden(desk.game)):
+        vehicle = desk.game.state.people[name].aboard
+        raise RefusedError(f"{name} is aboard {vehicle}, which is hidden. Reveal that.")
+    swaps = desk.close_gaps(was_hidden - still, still)
+    desk.ref.tell("", "{0} comes into view.", swaps.get(name, name))
 
 
 @_override
@@ -369,13 +371,15 @@ def _say(desk: Desk, words: list[Word]) -> None:
     Write a line in the log for everyone."""
     if not words:
         raise _usage(_say)
-    desk.ref.tell("", "{0}", joined(words))
+    desk.ref.tell_all(joined(words))
 
 
 @_override
 def _play_on(desk: Desk, words: list[Word]) -> None:
     """gm play-on
     Go on past the ending."""
+    if words:
+        raise _usage(_play_on)
     end = desk.game.rules.ending(desk.game)
     if not desk.rulings.ending and (not end or end.name == desk.rulings.played_past):
         raise RefusedError("The scene has not ended.")

@@ -136,9 +136,10 @@ class Referee(ABC):
 
     def _modified(self, dice: Dice, who: str, why: str, mods: Mods) -> Roll:
         if self.modifiers:
-            # A modifier on a pilot covers the rolls that their vehicle makes.
-            names = {who, self.game.rules.operator(self.game, who)}
-            granted = [m for m in self.modifiers if any(m.covers(name, why) for name in names)]
+            # A pilot and their vehicle share modifiers: games differ on which of them rolls.
+            game, seat = self.game, self.game.rules.operator(self.game, who)
+            ours = (m for m in self.modifiers if game.rules.operator(game, m.who) == seat)
+            granted = [m for m in ours if m.covers(m.who, why)]
             self.modifiers = [m for m in self.modifiers if m.lasting or m not in granted]
             mods = [*mods, *((m.value, m.label, "") for m in granted)]
         return Roll(dice.plus[sum(mod[0] for mod in mods)] if mods else dice, who, mods)

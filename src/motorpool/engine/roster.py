@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from motorpool.engine.convert import Path, convert, fields_of, find_name, full_key
+from motorpool.engine.convert import Path, convert, fields_of, find_name, full_key, unknown_key
 from motorpool.engine.fields import about
 from motorpool.engine.ruleset import AnyRuleset
 from motorpool.engine.sheets import GM, AnyScene, Imported
@@ -20,6 +20,7 @@ MAX_COUNT = 500
 MAX_PIECES = 1000
 PILOT_KEYS = ("pilot", "driver", "rider")
 CREW_KEYS = ("crew", "passengers", "gunner", "gunners")
+NOBODY = frozenset(("none", "nobody", "no_one"))
 NUMBERED = re.compile(r"(.*) (\d{1,6})")
 
 SheetReader = Callable[[str, str], Imported]
@@ -51,6 +52,7 @@ class Roster:
         self._taken = {fold(name) for name in taken}
         self._numbers: Counter[str] = Counter()
         self._copied: set[str] = set()
+        self._read_so_far = 0
 
     def add(self, kind: str, data: Any, path: Path) -> None:
         """`data` is one entry or a list of them."""
@@ -64,27 +66,35 @@ class Roster:
         """Vehicles and people. Hidden copies take the last numbers, so that they leave no gap."""
         entries = [entry for _, entry in self._entries]
         total = sum(e.count * (1 + sum(one.count for one in e.crew)) for e in entries)
-        if total + len(self._taken) > MAX_PIECES:
-            raise InputError(f"A scene holds at most {MAX_PIECES:,} vehicles and people.")
+        _check_room(total + len(self._taken))
         everyone = [one for entry in entries for one in (entry, *entry.crew)]
         self._copied = {fold(e.sheet.name) for e in everyone if e.count > 1}
         self._copied |= {fold(one.sheet.name) for e in entries if e.count > 1 for one in e.crew}
-        made: dict[int, list[Any]] = {}
-        for i in sorted(range(len(entries)), key=lambda i: entries[i].sheet.hidden):
-            made[i] = [sheet for _ in range(entries[i].count) for sheet in self._copy(entries[i])]
-        sheets = [sheet for i in sorted(made) for sheet in made[i]]
-        vehicles = [sheet for sheet in sheets if isinstance(sheet, self.rules.vehicle_type)]
-        return vehicles, [sheet for sheet in sheets if isinstance(sheet, self.rules.person_type)]
+        vehicles, people = list[Any](), list[Any]()
+        for sheet in self._copies(entries):
+            (vehicles if isinstance(sheet, self.rules.vehicle_type) else people).append(sheet)
+        return vehicles, people
 
-    def _copy(self, entry: _Entry) -> list[Any]:
-        boards = getattr(entry.sheet, "aboard", "")
-        side = entry.sheet.side or ("" if boards else entry.sheet.name)
-        owner = replace(entry.sheet, name=self._name(entry), side=side)
-        return [owner] + [
-            replace(one.sheet, name=self._name(one), aboard=owner.name)
-            for one in sorted(entry.crew, key=lambda one: one.sheet.hidden)
-            for _ in range(one.count)
-        ]
+    def _copies(self, entries: list[_Entry]) -> Iterator[Any]:
+        copies: list[tuple[_Entry, int | None]] = []
+        for entry in (one for one in entries for _ in range(one.count)):
+            place = len(copies)
+            copies += [(entry, None), *((e, place) for e in entry.crew for _ in range(e.count))]
+        in_hiding = {fold(entry.sheet.name) for entry in entries if entry.sheet.hidden}
+
+        def is_hidden(i: int) -> bool:
+            entry, owner = copies[i]
+            boards = fold(getattr(entry.sheet, "aboard", "")) in in_hiding
+            return entry.sheet.hidden or (boards if owner is None else is_hidden(owner))
+
+        names = {i: self._name(copies[i][0]) for i in sorted(range(len(copies)), key=is_hidden)}
+        for i, (entry, owner) in enumerate(copies):
+            sheet = entry.sheet
+            if owner is None:
+                side = sheet.side or ("" if getattr(sheet, "aboard", "") else sheet.name)
+                yield replace(sheet, name=names[i], side=side)
+            else:
+                yield replace(sheet, name=names[i], aboard=names[owner])
 
     def _name(self, entry: _Entry) -> str:
         name = base = str(entry.sheet.name)
@@ -102,9 +112,14 @@ class Roster:
     def _read_all(self, kind: str, data: Any, path: Path) -> list[_Entry]:
         if isinstance(data, list | tuple):
             return [self._read(kind, item, (*path, i)) for i, item in enumerate(data)]
-        return [] if data is None else [self._read(kind, data, path)]
+        nobody = data is None or (isinstance(data, str) and fold(data) in NOBODY)
+        return [] if nobody else [self._read(kind, data, path)]
 
     def _read(self, kind: str, data: Any, path: Path) -> _Entry:
+        self._read_so_far += 1
+        _check_room(self._read_so_far)
+        if isinstance(data, str):
+            _check_one_name(data, path)
         model = self.rules.vehicle_type if kind == "vehicle" else self.rules.person_type
         fields = self._with_source(kind, {"name": data} if isinstance(data, str) else data, path)
         count, crew = 1, list[_Entry]()
@@ -126,7 +141,7 @@ class Roster:
             elif word not in fields_of(model):
                 nested = ("pilot", "crew") if kind == "vehicle" else ()
                 known = [*fields_of(model), "from", "count", *nested]
-                raise FieldError(here, f"unknown key.{suggest(word, known)}")
+                raise FieldError(here, unknown_key(full_key(model, key).partition(".")[0], known))
         sheet = convert(fields, model, path=path)
         self.warnings += [f"{sheet.name}: {warning}" for warning in sheet.warnings()]
         return _Entry(sheet, path, count, crew)
@@ -147,6 +162,21 @@ class Roster:
         model = self.rules.vehicle_type if kind == "vehicle" else self.rules.person_type
         under, over = ({full_key(model, k): v for k, v in d.items()} for d in (source.fields, own))
         return _overlaid(under, over)
+
+
+def _check_room(pieces: int) -> None:
+    if pieces > MAX_PIECES:
+        raise FieldError((), f"A scene holds at most {MAX_PIECES:,} vehicles and people.")
+
+
+def _check_one_name(text: str, path: Path) -> None:
+    """A bare name must not be a list or a key whose punctuation went astray."""
+    alone = path and isinstance(path[-1], str) and fold(path[-1]) not in PILOT_KEYS
+    if re.search("[，、,;]" if alone else "[，、]", text):
+        several, one = "[Ana, Bo]", '{name: "Ana, the Bold"}'
+        raise FieldError(path, f"'{text[:60]}' may be several: write {several}, or {one} for one.")
+    if fold(text).startswith("name:"):
+        raise FieldError(path, unknown_key(text, ()))
 
 
 def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """A save: one SQLite file that needs no other, written one transaction to a command.
 
 Each entry holds a command's events and the whole state after it, so opening a save runs no
-rule, and neither opening nor undo slows with history.
+rule, and neither opening nor undo slows with history. Each value is JSON packed with zlib, whose
+checksum also shows damage that SQLite would not notice.
 """
 
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -16,6 +18,7 @@ from msgspec import Raw, Struct, field
 
 from motorpool.engine.answers import Answer, Question, Seating
 from motorpool.engine.events import Event
+from motorpool.engine.kept import Kept
 from motorpool.engine.live import Generator
 from motorpool.engine.referee import Modifier
 from motorpool.engine.ruleset import Ending
@@ -23,6 +26,8 @@ from motorpool.errors import SaveError, StaleError
 
 FORMAT = 1
 SUFFIX = ".motorpool"
+MAX_RECORD_BYTES = 100_000_000
+"""One value, unpacked."""
 _APPLICATION_ID = 0x4D504F4C
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION_ID};
@@ -74,8 +79,7 @@ class Head(Struct):
     last: int = 0
     """The newest entry; past `cursor` when there is something to redo."""
     pending: Pending | None = None
-    kept: dict[str, Answer] = {}
-    """Dice from undone or cancelled actions, for the next action to use."""
+    kept: Kept = field(default_factory=Kept)
     seating: Seating = field(default_factory=Seating)
 
 
@@ -103,7 +107,7 @@ class Save:
         if not path.is_file():
             raise SaveError(f"There is no save at {path}.")
         with _plainly(f"{path} cannot be opened as a save"):
-            save = cls(_connect(f"{path.resolve().as_uri()}?mode=rw"), path)
+            save = cls(_connect(path.resolve()), path)
             try:
                 save._check_format()
             except Exception:
@@ -132,8 +136,10 @@ class Save:
                 raise SaveError(f"{path} already exists. Play it to go on, or choose another name.")
             draft = path.with_name(f".{path.name}.{os.getpid()}.part")
             try:
-                with closing(sqlite3.connect(draft)) as target:
+                with closing(_connect(draft.resolve())) as target:
                     self._db.backup(target)
+                # SQLite would play a journal left by an older save of this name into the new one.
+                path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)
@@ -143,7 +149,9 @@ class Save:
         self._db.close()
 
     def revision(self) -> int:
-        return self._read("SELECT CAST(revision AS TEXT) FROM head", int)
+        with self._reading():
+            row = self._db.execute("SELECT CAST(revision AS INTEGER) FROM head").fetchone()
+        return int(row[0] or 0) if row else 0
 
     def head(self) -> Head:
         return self._read("SELECT data FROM head", Head)
@@ -162,41 +170,58 @@ class Save:
         query = "SELECT events FROM entries WHERE number BETWEEN ? AND ? ORDER BY number"
         with self._reading():
             rows = self._db.execute(query, (first, last)).fetchall()
-            return [e for (data,) in rows for e in msgspec.json.decode(data, type=list[Event])]
+            if len(rows) < last - max(first, 0) + 1:
+                raise sqlite3.DatabaseError("part of its log is missing")
+            return [event for (data,) in rows for event in _unpack(data, list[Event])]
 
     def write(
         self, head: Head, entry: Entry | None = None, events: Any = (), scene: Any = None
     ) -> None:
         """Store the next revision of the head, with a new entry at its cursor if one is given."""
-        encode, number = msgspec.json.encode, head.cursor
+        number = head.cursor
         with _plainly(f"Cannot write to {self.path}, so nothing was done"), self._db as db:
             update = "UPDATE head SET revision = ?, data = ? WHERE revision = ?"
-            if not db.execute(update, (head.revision, encode(head), head.revision - 1)).rowcount:
+            if not db.execute(update, (head.revision, _pack(head), head.revision - 1)).rowcount:
                 raise StaleError("Another program has changed this save. Look again, then retry.")
             if entry:
                 db.execute("DELETE FROM entries WHERE number >= ?", (number,))
                 db.execute("DELETE FROM scenes WHERE number >= ?", (number,))
-                row = (number, encode(entry), encode(events))
+                row = (number, _pack(entry), _pack(events))
                 db.execute("INSERT INTO entries VALUES (?, ?, ?)", row)
             if scene is not None:
-                db.execute("INSERT INTO scenes VALUES (?, ?)", (number, encode(scene)))
+                db.execute("INSERT INTO scenes VALUES (?, ?)", (number, _pack(scene)))
 
     def _read(self, query: str, model: type[T], *values: int) -> T:
         with self._reading():
             row = self._db.execute(query, values).fetchone()
-            return msgspec.json.decode(row[0] if row else b"", type=model)
+            return _unpack(row and row[0], model)
 
     def _reading(self) -> Any:
         return _plainly(f"{self.path} is damaged or in use")
 
 
-def _connect(address: str) -> sqlite3.Connection:
-    return sqlite3.connect(address, uri=True, check_same_thread=False)
+def _connect(address: str | Path) -> sqlite3.Connection:
+    return sqlite3.connect(address, check_same_thread=False)
+
+
+def _pack(value: object) -> bytes:
+    data = msgspec.json.encode(value)
+    if len(data) > MAX_RECORD_BYTES:
+        raise SaveError(f"A save holds at most {MAX_RECORD_BYTES // 10**6} MB for one command.")
+    return zlib.compress(data, 1)
+
+
+def _unpack(packed: object, model: type[T]) -> T:
+    stream = zlib.decompressobj()
+    data = stream.decompress(packed, MAX_RECORD_BYTES) if isinstance(packed, bytes) else b""
+    if not stream.eof:
+        raise zlib.error("a record is missing, cut off or too large")
+    return msgspec.json.decode(data, type=model)
 
 
 @contextmanager
 def _plainly(failure: str) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, msgspec.DecodeError, OSError, UnicodeError) as error:
+    except (sqlite3.Error, zlib.error, msgspec.DecodeError, OSError, UnicodeError) as error:
         raise SaveError(f"{failure}: {error}.") from None

@@ -67,9 +67,10 @@ def read_scene(text: str, name: str = "The scene", opener: Opener = no_files) ->
 
 def scene_of(document: Document, opener: Opener) -> Loaded:
     try:
-        return build_scene(document.data, opener)
+        scene, warnings = build_scene(document.data, opener)
     except FieldError as error:
         raise document.error(error) from None
+    return Loaded(scene, [*document.warnings, *warnings])
 
 
 def build_scene(data: Any, opener: Opener = no_files) -> Loaded:
@@ -132,7 +133,7 @@ def read_sheet(text: str, name: str, rules: AnyRuleset | None = None, kind: str 
     fits, faults = list[Sheet](), list[tuple[int, FieldError]]()
     for game, source in _readings(document.data, rules, kind):
         try:
-            fits.append(_checked(game, source, kind))
+            fits.append(_checked(game, source._replace(warnings=(*document.warnings,)), kind))
         except FieldError as error:
             model = game.vehicle_type if source.kind == "vehicle" else game.person_type
             faults.append((len(set(map(fold, source.fields)) - {*model.__struct_fields__}), error))

@@ -68,8 +68,11 @@ def set_audiences(events: Sequence[Event], before: AnyGame, after: AnyGame) -> N
             blind[audience] = names - seen[0] - seen[1]
     if not any(blind.values()):
         return
+    named: set[str] = set()
     for event in events:
-        named = named_in(event.text, names)
+        # The GM's own rolls and calls name nobody. They are about what was told just before.
+        goes_on = named if event.roll or event.text.startswith("The GM") else set()
+        named = named_in(event.text, names) or goes_on
         if event.audiences is None and any(named & missed for missed in blind.values()):
             event.audiences = tuple(sorted(a.key for a in blind if not named & blind[a]))
 

@@ -10,8 +10,10 @@ from motorpool.text import CONTROLS, fold
 MAX_LINE = 20_000
 
 _QUOTED = r'"(?:\\.|[^"\\])*"'
+_ESCAPE = re.compile(r'\\(["\\])')
+"""Any other backslash is itself, as in a Windows path."""
 _TOKEN = re.compile(
-    rf"""(?P<comment>\#.*) | (?P<answer>[@＠])
+    rf"""(?P<comment>[\#＃].*) | (?P<answer>[@＠])
     | (?P<quoted>{_QUOTED} | “[^”]*” | '[^']*' | ‘[^’]*’) (?=[\s@＠]|$)
     | (?P<bare>(?:{_QUOTED} | [^\s"@＠])+) | (?P<stray>")""",
     re.VERBOSE,
@@ -49,7 +51,7 @@ def split(line: str) -> Line:
                 groups.append([])
             case "quoted" | "bare":
                 if match.lastgroup == "quoted":
-                    text = re.sub(r"\\(.)", r"\1", text[1:-1]) if text[0] == '"' else text[1:-1]
+                    text = _ESCAPE.sub(r"\1", text[1:-1]) if text[0] == '"' else text[1:-1]
                 groups[-1].append(Word(text, typed))
     return Line(groups[0], [joined(group) for group in groups[1:]])
 
@@ -64,6 +66,6 @@ def as_typed(words: Sequence[Word]) -> str:
 
 def quote(text: str, always: bool = False) -> str:
     """`text` as one word of a command."""
-    if not always and re.fullmatch(r"""[^\s"@＠#'“‘=][^\s"@＠=]*""", text):
+    if not always and re.fullmatch(r"""[^\s"@＠#＃'“‘=][^\s"@＠=]*""", text):
         return text
     return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
