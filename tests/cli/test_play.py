@@ -96,9 +96,23 @@ def test_play_at_the_prompt_is_kept_and_says_where(home):
     assert all(str(save) in out for save, out in zip(saves, outs, strict=True))
 
 
-def test_only_looking_leaves_no_save(home):
-    assert motorpool("play", "derby-heat", typed="look\nquit\ngm say late\n").status == 0
-    assert not home.exists()
+def test_the_opening_rolls_are_saved_before_any_command(home):
+    out = motorpool("play", "derby-heat", typed="look\nquit\ngm say late\n").out
+    (save,) = (home / "saves").iterdir()
+    events = motorpool("show", save, "--json").json["events"]
+    assert events and all(event["text"] in out for event in events)
+    assert "late" not in out
+
+
+def test_a_bad_piped_line_fails_the_run_and_loses_nothing(tmp_path):
+    save = tmp_path / "game.motorpool"
+    ran = motorpool("play", "derby-heat", "--save", save, typed="Ox fly\ngm set Ox hull 3\n")
+    assert ran.status == 1 and "'fly' is not an action" in ran.err
+    assert hulls(motorpool("show", save, "--json").json)["Ox"] == 3
+
+
+def test_a_seed_past_the_limit_is_refused():
+    assert "A seed is at most" in motorpool("play", "derby-heat", "--seed", 10**30).error
 
 
 def test_a_data_folder_that_cannot_be_written_is_said_once(home, tmp_path):

@@ -65,7 +65,7 @@ def _with_command(arguments: list[str]) -> list[str]:
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and give its exit status."""
     try:
-        _app()(_with_command(list(arguments)))
+        status = _app()(_with_command(list(arguments)))
         sys.stdout.flush()
     except CycloptsError as error:
         warn(str(error))
@@ -85,7 +85,7 @@ def run(arguments: Sequence[str]) -> int:
     except Exception as error:
         warn(describe_bug(error))
         return 70
-    return 0
+    return status or 0
 
 
 def main() -> NoReturn:

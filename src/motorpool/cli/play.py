@@ -27,7 +27,7 @@ def play(
     auto: bool = False,
     real_dice: bool = False,
     json: Json = False,
-) -> None:
+) -> int:
     """Play in the terminal. Each command is saved as it happens.
 
     Parameters
@@ -55,7 +55,7 @@ def play(
         if real_dice:
             encounter.apply("gm dice physical all")
         # With --json the prompt still talks, but stdout is kept for the document.
-        screen = Screen(stderr=json)
+        screen, worked = Screen(stderr=json), True
         if script or auto:
             lines = _unattended(encounter, commands, str(script), auto)
             if json:
@@ -67,9 +67,10 @@ def play(
         else:
             from motorpool.cli.prompt.loop import converse
 
-            converse(encounter, screen)
+            worked = converse(encounter, screen)
         if json:
             print_json(report(encounter))
+    return 0 if worked else 1
 
 
 def _open(name: str, seed: int | None) -> Encounter:

@@ -11,7 +11,8 @@ from motorpool.engine.words import MAX_LINE
 from motorpool.errors import InputError
 
 
-def converse(encounter: Encounter, screen: Screen) -> None:
+def converse(encounter: Encounter, screen: Screen) -> bool:
+    """False if a line from a pipe or a file failed: there, nobody could put it right."""
     if sys.stdin is None:
         raise InputError("There is no input to read commands from. Use --script or --auto.")
     session = Session(encounter, screen)
@@ -22,13 +23,15 @@ def converse(encounter: Encounter, screen: Screen) -> None:
     else:
         lines = _plain_lines(session)
     session.begin()
+    worked = True
     try:
         for line in lines:
-            session.handle(line)
+            worked &= session.handle(line)
             if session.over:
                 break
     finally:
         session.close()
+    return worked or sys.stdin.isatty()
 
 
 def _plain_lines(session: Session) -> Iterator[str]:

@@ -35,6 +35,10 @@ _TRAVELS = {"undo": "Undone.", "redo": "Redone.", "cancel": "Cancelled."}
 _SYNONYMS = {"exit": "quit", "q": "quit", "rules": "rule", "l": "look"}
 
 
+def _typed_path(text: str) -> Path:
+    return Path.home() / text[2:] if text.startswith(("~/", "~\\")) else Path(text)
+
+
 class Session:
     def __init__(self, encounter: Encounter, screen: Screen) -> None:
         self.encounter = encounter
@@ -63,21 +67,23 @@ class Session:
             self._results += panels.log([*encounter.log(last=3), *view.so_far])
         else:
             self._results += panels.log(encounter.apply("gm start", pause=True))
+        self._keep()
         self._show_state()
 
     def close(self) -> None:
         if path := self.encounter.path:
             self.screen.show([f'Saved. To go on: motorpool play "{path}"'])
 
-    def handle(self, line: str) -> None:
-        """Carry out a line. Whatever goes wrong, the sitting goes on."""
-        before = self.encounter.revision
+    def handle(self, line: str) -> bool:
+        """Carry out a line, and say if it worked. Whatever goes wrong, the sitting goes on."""
+        before, worked = self.encounter.revision, False
         try:
             self.encounter.refresh()
             if self.encounter.revision != before:
                 self._results += panels.log(self.encounter.log(last=1))
                 raise InputError("Another program has played on in this save. Look, then retry.")
             self._dispatch(line.strip())
+            worked = True
         except RefusedError as error:
             cited = cite(error.rule, self.encounter.game.rules.catalogue)
             way_out = "'gm force ...' allows it." * error.waivable
@@ -93,6 +99,7 @@ class Session:
         if self.encounter.revision != before:
             self._keep()
             self._show_state()
+        return worked
 
     def _dispatch(self, line: str) -> None:
         asked = self.encounter.question
@@ -164,8 +171,10 @@ class Session:
         keys = [word.key for word in words]
         if word == "save":
             if words:
-                self.encounter.save_as(Path(joined(words)).expanduser())
-            self._keep()
+                self.encounter.save_as(_typed_path(joined(words)))
+            elif not self.encounter.path:
+                self._may_keep = True
+                self._keep()
             self.close()
         elif word == "quit" and not words:
             self.over = True
