@@ -154,6 +154,9 @@ class Panel:
         a point, or one that the buttons of `picks` cannot fully set."""
         assert self.draft
         every, found = self.draft.controls(self.outlook.game), self.candidates
+        every = [
+            one for one in every if one.choices or one.field.required or not one.field.hints.choices
+        ]
         aimed = [one for one in every if one.points_at == "point"][:1]
         listed = 1 < len(found) <= MAX_PICKS
 

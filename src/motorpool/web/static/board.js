@@ -36,7 +36,7 @@ class Board extends HTMLElement {
     const { kind, fit, whole } = this.svg.dataset;
     if (kind !== this.kind) [this.kind, this.view, this.steered] = [kind, null, false];
     if (!this.view || (!this.steered && (this.isTrack || !this.shows(numbers(fit))))) {
-      const [all, pieces] = [this.framing(numbers(whole), 20), this.framing(numbers(fit), 56)];
+      const [all, pieces] = [this.framing(numbers(whole), this.rim), this.framing(numbers(fit), 56)];
       const readable = all.k <= Math.max(pieces.k * 1.25, this.closest * (this.isTrack ? 1.7 : 2.6));
       this.view = readable ? all : pieces;
       if (this.isTrack) this.keepLegible(numbers(fit));
@@ -57,14 +57,21 @@ class Board extends HTMLElement {
     Object.assign(this.view, { x: near(x, left, width, across), y: near(y, top, height, down) });
   }
 
+  // The margin around the whole board. One without edges ends at its outermost pieces.
+  get rim() {
+    return "edged" in this.svg.dataset ? 16 : 56;
+  }
+
   get closest() {
-    return this.isTrack ? 0.68 : this.svg.dataset.step / 36;
+    if (!this.isTrack) return this.svg.dataset.step / 36;
+    return this.size.width < 500 ? 0.95 : 0.68;
   }
 
   framing([x, y, width, height], margin) {
     const room = (length) => length - 2 * Math.min(this.isTrack ? 20 : margin, length / 7);
-    const k = Math.max(width / room(this.size.width), height / room(this.size.height), this.closest);
-    return { x: x + width / 2, y: y + height / 2, k };
+    const buttons = this.size.width < 500 ? 36 : 0; // On a phone they stand down the right edge.
+    const k = Math.max(width / room(this.size.width - buttons), height / room(this.size.height), this.closest);
+    return { x: x + (width + buttons * k) / 2, y: y + height / 2, k };
   }
 
   get box() {
@@ -172,7 +179,7 @@ class Board extends HTMLElement {
   fit() {
     const [pieces, whole] = [this.svg.dataset.fit, this.svg.dataset.whole].map(numbers);
     const close = this.framing(pieces, 56);
-    this.view = JSON.stringify(close) === JSON.stringify(this.view) ? this.framing(whole, 20) : close;
+    this.view = JSON.stringify(close) === JSON.stringify(this.view) ? this.framing(whole, this.rim) : close;
     this.steered = false;
     this.show();
   }
