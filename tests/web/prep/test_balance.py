@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 
 import pytest
@@ -20,6 +21,12 @@ vehicles:
   - {name: Wasp, side: red, engine: 1}  # ours
   - {name: Ox, side: blue, engine: 1}
 """
+
+
+def finish(coroutine):
+    """In a thread, because Playwright may have a loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def test_batches_are_the_forecasts_own_runs_in_order(derby):
@@ -54,7 +61,7 @@ def test_figures_end_exact_where_they_can(monkeypatch):
 
     monkeypatch.setattr(balance, "off_loop", here)
     monkeypatch.setattr(balance, "_solver", here)
-    first, *_, last = asyncio.run(all_of(load_scene("starfinder-skyway").scene))
+    first, *_, last = finish(all_of(load_scene("starfinder-skyway").scene))
     assert (first.method, first.done, last.method, last.done) == ("sampled", False, "exact", True)
 
 
@@ -64,4 +71,4 @@ def test_a_search_in_another_process_reports_its_fault(tmp_path):
             await anext(steps)
 
     with pytest.raises(InputError, match="a scene needs a line 'ruleset:'"):
-        asyncio.run(run())
+        finish(run())
