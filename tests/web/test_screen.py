@@ -111,6 +111,13 @@ def test_a_side_plays_itself_but_waits_after_an_undo(begin):
         gm.until("log", "Ox rolls drive check")
 
 
+def test_a_tactic_plays_one_turn_when_asked_and_no_more(begin):
+    with Wire(begin(HEAT, "gm turn Ox")) as gm:
+        gm.send("resume", "Ox")
+        gm.until("log", "Ox rolls drive check")
+        assert "Tactics are" not in gm.parts["act"]
+
+
 def test_it_follows_a_terminal_that_plays_the_same_save(begin):
     link = begin(HEAT)
     with Wire(link) as gm, save_of(link) as terminal:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, product
+from itertools import accumulate, pairwise, product
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -113,8 +113,11 @@ def draw(board: Board, looks: Mapping[str, Look], overlay: Overlay) -> Markup:
             path = [(mover.x, mover.y), *rest]
     elif path and mover and path[0] != (mover.x, mover.y):
         path.insert(0, (mover.x, mover.y))
-    if path and isinstance(layout, _Map):
-        layout.keep_in_view(path[-1])
+    impact = path[-1] if path and overlay.trace and overlay.trace.meets else None
+    if path and overlay.trace and isinstance(layout, _Map):
+        if met := layout.find(overlay.trace.meets):
+            impact = _closest(path, met)
+        layout.keep_in_view(impact or path[-1])
     drawing: Markup = macros("board.svg").board(
         board,
         layout,
@@ -122,6 +125,7 @@ def draw(board: Board, looks: Mapping[str, Look], overlay: Overlay) -> Markup:
         defaultdict(Look, looks),
         overlay,
         path,
+        impact,
         size if board.kind == "grid" and mover else 0,
         [layout.centre(spot, size) for spot in overlay.spots],
         [
@@ -154,6 +158,16 @@ class _Map:
     def centre(self, point: XY, size: float) -> XY:
         shift = size / 2 if self.board.kind == "grid" else 0
         return point[0] + shift, point[1] + shift
+
+    def find(self, name: str) -> XY | None:
+        """The middle of the piece or the area with this name."""
+        pieces = [(one.x, one.y) for one in self.placed if one.token.name == name]
+        areas = [
+            (area.x + area.width / 2, area.y + area.height / 2)
+            for area in self.board.areas
+            if name and area.label == name
+        ]
+        return next(iter(pieces or areas * (len(areas) == 1)), None)
 
     def keep_in_view(self, point: XY) -> None:
         """Fit a path's end too, as far as the board's edge."""
@@ -228,6 +242,16 @@ def _wrapped(note: str) -> list[str]:
 def _around(points: Iterable[XY]) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+
+def _closest(path: Sequence[XY], to: XY) -> XY:
+    """The point of a path that is nearest to another."""
+    points = [path[0]]
+    for (x, y), (end_x, end_y) in pairwise(path):
+        dx, dy = end_x - x, end_y - y
+        share = min(1, max(0, ((to[0] - x) * dx + (to[1] - y) * dy) / (dx * dx + dy * dy or 1)))
+        points.append((x + share * dx, y + share * dy))
+    return min(points, key=lambda point: math.dist(point, to))
 
 
 def _curve(link: Link, source: _Placed, target: _Placed) -> tuple[Link, str, XY, float]:

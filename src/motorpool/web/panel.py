@@ -77,8 +77,7 @@ class Panel:
         return [
             name
             for name in outlook.plays
-            if name != self.actor
-            and (outlook.is_gm or any(option.legal for option in outlook.menu(name)))
+            if name != self.actor and (outlook.is_gm or any(map(_is_deed, outlook.menu(name))))
         ]
 
     def verbs(self, actor: str) -> list[Button]:
@@ -86,7 +85,7 @@ class Panel:
         return [
             self.button(self.first(option), len(option.legal) - 1)
             for option in sorted(self.outlook.menu(actor), key=lambda one: _is_free(one.kind))
-            if option.legal and not _ends_turn(option.kind)
+            if _is_deed(option)
         ]
 
     def first(self, option: Option) -> Action:
@@ -111,7 +110,7 @@ class Panel:
     @property
     def spent(self) -> bool:
         """Whether all that is left, besides ending the turn, costs nothing."""
-        left = (one.kind for one in self.options if one.legal and not _ends_turn(one.kind))
+        left = (one.kind for one in self.options if _is_deed(one))
         return all(map(_is_free, left))
 
     @property
@@ -195,6 +194,11 @@ class Panel:
         helpers = {"summary": summary, "bars": odds.bars, "wording": drafts.wording, "GM": GM}
         drawing: Markup = macros("act.html").act(self, self.outlook, helpers | context)
         return drawing
+
+
+def _is_deed(option: Option) -> bool:
+    """Whether it is open, and is more than ending the turn."""
+    return bool(option.legal) and not _ends_turn(option.kind)
 
 
 def _is_free(kind: type[Action]) -> bool:

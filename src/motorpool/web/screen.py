@@ -131,6 +131,7 @@ class Screen:
         act = panel.draw(
             problem=Problem() if self.dialogs else self.problem,
             home=self.home,
+            meets=overlay.trace.meets if overlay.trace else "",
             advised=self.advised,
             chosen=bool(self.playing),
             table=table if outlook.is_gm else None,

@@ -35,10 +35,13 @@ class Board extends HTMLElement {
     if (!this.svg || !this.size?.width || !this.size.height) return;
     const { kind, fit, whole } = this.svg.dataset;
     if (kind !== this.kind) [this.kind, this.view, this.steered] = [kind, null, false];
-    if (!this.view || (!this.steered && (this.isTrack || !this.shows(numbers(fit))))) {
+    if (!this.view || !this.steered) {
       const [all, pieces] = [this.framing(numbers(whole), this.rim), this.framing(numbers(fit), 56)];
       const readable = all.k <= Math.max(pieces.k * 1.25, this.closest * (this.isTrack ? 1.7 : 2.6));
-      this.view = readable ? all : pieces;
+      const best = readable ? all : pieces;
+      // A map holds still while it can, and never closes in under someone who is aiming.
+      const tooFar = this.view?.k > best.k * 1.6 && !this.querySelector(".trace");
+      if (!this.view || this.isTrack || tooFar || !this.shows(numbers(fit))) this.view = best;
       if (this.isTrack) this.keepLegible(numbers(fit));
     }
     this.show();
@@ -180,7 +183,7 @@ class Board extends HTMLElement {
     const [pieces, whole] = [this.svg.dataset.fit, this.svg.dataset.whole].map(numbers);
     const close = this.framing(pieces, 56);
     this.view = JSON.stringify(close) === JSON.stringify(this.view) ? this.framing(whole, this.rim) : close;
-    this.steered = false;
+    this.steered = this.view !== close;
     this.show();
   }
 
