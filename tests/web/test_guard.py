@@ -79,12 +79,14 @@ def test_revoking_a_link_hangs_up_on_it(begin):
     assert fetch(seat_link(link, "Ana"))[0] == 200
 
 
-def test_tokens_are_not_in_the_save(server, begin):
-    link = begin(HEAT)
-    token = seat_link(link, "Ana").split("/")[-1]
-    saved = b"".join(path.read_bytes() for path in (server.home / "saves").iterdir())
-    assert b"Test heat" in saved
-    assert token.encode() not in saved and server.key.encode() not in saved
+def test_inviting_a_player_writes_nothing_to_the_save(server, begin):
+    link = begin(HEAT.replace("Test heat", "To pass on"))
+    save = next((server.home / "saves").glob("to-pass-on*"))
+    before = save.read_bytes()
+    with Wire(link) as gm:
+        gm.send("open", "invite Ana")
+        assert seat_link(link, "Ana") in gm.parts["dialog"]
+    assert save.read_bytes() == before
 
 
 def test_a_new_game_does_not_inherit_a_deleted_ones_links(server, begin):
