@@ -73,7 +73,9 @@ def _or_name(schema: Schema, model: type) -> Schema:
 
 
 def _properties(model: type) -> dict[str, Schema]:
-    return {field.name: _field(field) for field in fields_of(model).values()}
+    full = {field.name: _field(field) for field in fields_of(model).values()}
+    short = getattr(model, "short_keys", {})
+    return full | {key: full[name] for key, name in short.items() if name in full}
 
 
 def _required(model: type) -> list[str]:

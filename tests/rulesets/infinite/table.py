@@ -2,6 +2,7 @@
 
 import json
 
+from motorpool.engine.referee import Referee
 from tests.playing import play, refusal, said
 
 ADA = {
@@ -62,13 +63,25 @@ def gunner(x=3, y=0, skill=0, **weapon):
     return cy(x, y, weapons=weapons, firearms=skill)
 
 
+class Fixed(Referee):
+    """Gives each roll the next of some results."""
+
+    def __init__(self, game, results):
+        super().__init__(game)
+        self.results = list(results)
+
+    def settle(self, request):
+        first, *second = (self.results.pop(0) for _ in request.rolls)
+        return request.reading(first - sum(second), first - sum(second))
+
+
 class Table:
-    def __init__(self, *pieces, script="", **keys):
+    def __init__(self, *pieces, script="", start="gm start", **keys):
         is_vehicle = lambda one: "type" in one  # noqa: E731
         scene = {"ruleset": "infinite", **keys}
         scene["vehicles"] = [one for one in pieces if is_vehicle(one)]
         scene["people"] = [one for one in pieces if not is_vehicle(one)]
-        self.encounter = play(json.dumps(scene, ensure_ascii=False), "gm start")
+        self.encounter = play(json.dumps(scene, ensure_ascii=False), start)
         self.do(script)
 
     def do(self, script):
@@ -79,6 +92,18 @@ class Table:
     def __getitem__(self, name):
         state = self.encounter.game.state
         return state.vehicles.get(name) or state.people[name]
+
+    def outcome(self, command, results):
+        """Play a command with those results of its rolls, and say whether it succeeded."""
+        game = self.encounter.game.copy()
+        referee = Fixed(game, results)
+        succeeded = self.encounter.parse(command).resolve(game, referee)
+        assert not referee.results
+        self.do(command + "".join(map(hits, results)))
+        return succeeded
+
+    def seen_by(self, seat):
+        return said(self.encounter.log(seat))
 
     def refuses(self, command):
         return refusal(self.encounter, command).rule

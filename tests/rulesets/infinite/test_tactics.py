@@ -3,7 +3,7 @@
 import pytest
 
 from motorpool.engine.commands import command
-from tests.rulesets.infinite.table import Table, car, cy, horse, rival
+from tests.rulesets.infinite.table import Table, car, cy, gunner, hits, horse, mech, rival
 
 GUN = [{"name": "Gun", "damage": 2}]
 
@@ -22,7 +22,7 @@ def turn(table):
     [
         (car(tactic="floor-it", weapons=GUN), ["drive pace accelerate", "end"]),
         (car(tactic="stand-and-shoot", weapons=GUN), ["attack Rival", "end"]),
-        (car(weapons=GUN), ["attack Rival", "evade", "end"]),
+        (car(weapons=GUN), ["attack Rival weapon Gun", "evade", "end"]),
         (car(role="quarry", current_speed=60), ["drive turn 15", "evade", "end"]),
         (car(tactic="rammer"), ["ram Rival pace accelerate intent strike", "evade", "end"]),
     ],
@@ -37,3 +37,42 @@ def test_a_driver_leaves_a_burning_wreck():
 
 def test_a_rider_charges():
     assert turn(Table(horse(), cy(30))) == ["charge Cy", "end"]
+
+
+def first(table):
+    return command(table.encounter.game.choose()).split(" ", 1)[1]
+
+
+def test_a_foot_soldier_gets_at_a_machine_as_they_can():
+    def opening(soldier, settings=None, **sheet):
+        machine = car(points=5000, **sheet)
+        return first(Table(machine, soldier, script="Ada end", settings=settings or {}))
+
+    saw = gunner(type="melee", damage_type="slashing", size=5)
+    assert opening(gunner(pool=30) | {"science": 3}) == "attack Car"
+    assert opening(gunner(pool=5) | {"science": 3}) == "locate Car"
+    assert opening(gunner(pool=30) | {"blueprints": ["Car"]}) == "attack Car aim tank"
+    assert opening(saw) == "breach Car"
+    assert opening(saw, hole=5, structure=50) == "enter Car seat passenger"
+    assert opening(cy(computer=3), {"hack_turns": 2}, hackable=True) == "hack Car"
+    assert opening(cy(computer=3), hackable=True) != "hack Car"
+
+
+def test_a_boarder_goes_for_the_driver():
+    table = Table(car(hole=5, structure=50), cy(), script="Ada end; Cy enter Car")
+    assert first(table) == "attack Ada"
+
+
+def test_a_wrestler_breaks_a_guard_before_it_strikes():
+    gun = [{"name": "Gun", "pool": 60, "cap": 30}]
+    foe = mech(name="Foe", side="b", at=[9, 0], weapons=gun, pilot={"name": "Eve"})
+    table = Table(mech(tactic="wrestler"), foe)
+    assert first(table) == "attack Foe all-out"
+    table.do("Bo end; Eve evade; Eve end")
+    assert first(table) == "grapple Foe"
+    table.do("gm set Mech structure 30")
+    assert first(table) == "trip Foe"
+    table.do("Bo grapple Foe" + hits(1) + hits(1) + hits(0) + "; gm turn Bo")
+    assert first(table) == "throw Foe"
+    table.do("gm set Mech structure 9")
+    assert first(table) == "attack Foe all-out"

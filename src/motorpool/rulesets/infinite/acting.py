@@ -7,7 +7,16 @@ from motorpool.engine.actions import Action, Refusal, impossible
 from motorpool.engine.budget import Budget, Cost
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.infinite import plane
-from motorpool.rulesets.infinite.state import Game, body, driven_by, driver, exiled, gone, inside
+from motorpool.rulesets.infinite.state import (
+    GONE,
+    Game,
+    body,
+    driven_by,
+    driver,
+    exiled,
+    gone,
+    inside,
+)
 from motorpool.rulesets.infinite.words import Deed
 
 Price = tuple[Cost, ...]
@@ -120,9 +129,10 @@ def hull_between(game: Game, unit: str, target: str) -> Iterator[Refusal]:
 
 
 def bad_target(game: Game, unit: str, target: str) -> Iterator[Refusal]:
-    if target == unit or gone(game, target):
+    vehicle = game.state.vehicles.get(target)
+    if target == unit or (vehicle and vehicle.condition in GONE):
         yield impossible(f"{target} cannot be the target.", "INF-C09")
-    if body(game, target).conditions:
+    if (vehicle or game.state.people[target]).conditions:
         yield from out_of_play(game, target)
 
 

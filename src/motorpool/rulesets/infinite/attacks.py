@@ -111,12 +111,14 @@ def roll_attack(
     coup: bool = False,
 ) -> int:
     """What is left of an attack roll after Defense, up to `most` (INF-C09)."""
-    weapon, test, _ = strike
+    weapon, test = strike.weapon, strike.test
     if weapon.melee and game.state.feints:
         game.state.feints.pop(unit, None)
     did(game, ref, unit, "attacking")
     cancelled = declare(game, ref, target, against.successes)
-    mods += (*penalties(game, unit, target, weapon), (-against.total, "Defense", "INF-C09", target))
+    mods += penalties(game, unit, target, weapon)
+    if against.total:
+        mods += ((-against.total, "Defense", "INF-C09", target),)
     _, _, pool = rolls.ready(game, test, mods, aid=False)
     dice = test.dice.cancelling(cancelled) if cancelled else test.dice
     if not coup:
@@ -260,7 +262,7 @@ class Attack(Armed, frozen=True):
             yield from not_a_machine(game, victim, "INF-80")
             if not located(game, self._mind(game), victim, "tank"):
                 yield Refusal(f"The tank of {victim} has not been located.", "INF-79")
-        if shell in ("", unit, inside(game, unit)):
+        if not shell or shell in (unit, inside(game, unit)):
             yield from hull_between(game, unit, victim)
         else:
             if cover(game, unit, victim, weapon):
@@ -306,7 +308,8 @@ class Attack(Armed, frozen=True):
         if self.all_out:
             bonus = expose(game, unit, profile(game, unit).strength // 2)
             mods += ((bonus, "all-out", "INF-C22"),)
-        dodge *= not helpless(game, victim)
+        if dodge and helpless(game, victim):
+            dodge = 0
         return deal(game, ref, unit, victim, strike, mods, dodge=dodge, tank=tank, coup=self.coup)
 
     @classmethod

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from motorpool.engine.actions import Action
 from motorpool.rulesets.infinite import harm, plane
-from motorpool.rulesets.infinite.attacks import WEAK_SPOT, Attack, Breach, facing, penalties
+from motorpool.rulesets.infinite.attacks import (
+    WEAK_SPOT,
+    Attack,
+    Breach,
+    facing,
+    loaded,
+    penalties,
+    reaches,
+)
 from motorpool.rulesets.infinite.defense import helpless, is_prone
 from motorpool.rulesets.infinite.manoeuvres import Grapple, Throw, Trip
 from motorpool.rulesets.infinite.profiles import Profile, Strike
@@ -25,9 +33,17 @@ def promise(game: Game, who: Profile, strike: Strike, foe: str) -> int:
     return who.promises[key]
 
 
-def best_attack(game: Game, actor: str, foe: str) -> Attack:
+def ready_weapon(game: Game, unit: str, foe: str) -> str:
+    """The first loaded weapon that reaches, if there is one."""
+    for name, weapon in game.scene.piece[unit].arms.items():
+        if reaches(game, unit, weapon, foe) and loaded(game, unit, weapon):
+            return name
+    return ""
+
+
+def best_attack(game: Game, actor: str, foe: str, weapon_name: str = "") -> Attack:
     """A coup on the helpless, and a shot at a known tank when the pool can bear it."""
-    attack = Attack(actor, foe)
+    attack = Attack(actor, foe, weapon_name)
     if foe not in game.scene.machines:
         return attack
     coup, tank = helpless(game, foe), located(game, actor, foe, "tank")
@@ -36,10 +52,10 @@ def best_attack(game: Game, actor: str, foe: str) -> Attack:
     weapon, test, _ = attack.strike(game, unit)
     if weapon.radius:
         return attack
-    dice = test.size - facing(game, unit, foe, weapon).total
-    dice += sum(mod[0] for mod in penalties(game, unit, foe, weapon))
-    pays = dice > WEAK_SPOT and dice + 3 * test.dice.extra > 2 * WEAK_SPOT
-    return Attack(actor, foe, aim="tank" if tank and pays else "body", coup=coup)
+    dice = test.size + sum(mod[0] for mod in penalties(game, unit, foe, weapon))
+    needed = max(WEAK_SPOT, 2 * WEAK_SPOT - 3 * test.dice.extra)
+    pays = tank and dice > needed and dice - facing(game, unit, foe, weapon).total > needed
+    return Attack(actor, foe, weapon_name, aim="tank" if pays else "body", coup=coup)
 
 
 def sabotage(game: Game, actor: str, foe: str) -> Iterator[Action]:
@@ -61,16 +77,27 @@ def sabotage(game: Game, actor: str, foe: str) -> Iterator[Action]:
 
 
 def wrestle(game: Game, actor: str, unit: str, foe: str) -> Iterator[Action]:
-    """Against a foe in reach: break its guard with a manoeuvre, and strike once it is open."""
+    """Against a foe in reach: break its guard with a manoeuvre, until either is badly hurt."""
     stance = game.state.guards.get(foe)
-    if stance and (stance.evading or stance.parrying) and not is_prone(game, foe):
+    guarded = stance and (stance.evading or stance.parrying) and not is_prone(game, foe)
+    if (
+        guarded
+        and min(_unhurt(game, foe), fresh := _unhurt(game, unit)) > 1 / 3
+        and _dangerous(game, foe, unit)
+    ):
         if body(game, foe).held_by == unit:
             yield Throw(actor, foe)
-        elif _unhurt(game, unit) >= _unhurt(game, foe):
+        elif fresh > 2 / 3:
             yield Grapple(actor, foe)
         else:
             yield Trip(actor, foe)
     yield Attack(actor, foe, all_out=True)
+
+
+def _dangerous(game: Game, foe: str, unit: str) -> bool:
+    who = profile(game, foe)
+    ready = (one for one in who.strikes.values() if loaded(game, foe, one.weapon))
+    return any(promise(game, who, strike, unit) for strike in ready)
 
 
 def _unhurt(game: Game, name: str) -> float:

@@ -25,24 +25,22 @@ def contacts(
     if metres <= 0:
         return []
     state, radius = game.state, game.scene.radius
-    way, own, altitude = plane.direction(heading), radius[name], state.vehicles[name].altitude
-    found = []
-
-    def meet(other: str, at: Point, height: int, width: float, fixed: Obstacle | None) -> None:
-        first = plane.meeting(start, way, at, width)
-        if first is not None and first <= metres:
-            level = abs(altitude + climb * first / metres - height) < width
-            if level and (fixed or not exiled(game, body(game, other))):
-                found.append(Contact(first, other, fixed))
-
+    own, altitude = radius[name], state.vehicles[name].altitude
+    near: list[tuple[str, Point, int, float, Obstacle | None]] = []
     for other, vehicle in state.vehicles.items():
-        if name not in (other, vehicle.held_by) and vehicle.condition not in GONE:
-            meet(other, vehicle.at, vehicle.altitude, own + radius[other], None)
+        if other != name and dist(start, vehicle.at) <= metres + (width := own + radius[other]):
+            aside = vehicle.held_by == name or vehicle.condition in GONE or exiled(game, vehicle)
+            near += [] if aside else [(other, vehicle.at, vehicle.altitude, width, None)]
     for other, person in state.people.items():
-        if not person.aboard and person.held_by != name:
-            meet(other, person.at, 0, own + radius[other], None)
-    for fixed, size in game.scene.barriers:
-        meet(fixed.name, fixed.at, 0, own + size, fixed)
+        if not (person.aboard or person.held_by == name or exiled(game, person)):
+            near.append((other, person.at, 0, own + radius[other], None))
+    for obstacle, size in game.scene.barriers:
+        near.append((obstacle.name, obstacle.at, 0, own + size, obstacle))
+    way, found = plane.direction(heading), []
+    for other, at, height, width, fixed in near:
+        first = plane.meeting(start, way, at, width)
+        if first <= metres and abs(altitude + climb * first / metres - height) < width:
+            found.append(Contact(first, other, fixed))
     return sorted(found, key=lambda contact: contact.metres) if found else found
 
 
@@ -73,7 +71,7 @@ def travel(
     vehicle = game.state.vehicles[name]
     start, heading, altitude = vehicle.at, vehicle.heading, vehicle.altitude
     path = contacts(game, name, start, heading, metres, climb)
-    if metres > 0:
+    if game.state.pinned and metres > 0:
         for under in game.state.pinned[:]:
             if body(game, under).held_by == name:
                 plane.free(game, under)
@@ -222,8 +220,8 @@ def coast(game: Game, ref: Referee, name: str) -> None:
     """The move of a machine that nobody drove (INF-53)."""
     vehicle = game.state.vehicles[name]
     if exiled(game, vehicle):
-        return
-    if vehicle.fallen:
+        vehicle.moved = True
+    elif vehicle.fallen:
         plummet(game, ref, name)
     elif vehicle.speed or stalls(game, name):
         rule = "INF-53" if machine(game, name).driven and not vehicle.out else "INF-53 INF-R20"

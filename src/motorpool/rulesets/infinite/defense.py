@@ -1,6 +1,6 @@
 """Defense against one attack, and the Reflex save."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from motorpool.engine.referee import Mod, Referee
 from motorpool.rulesets.infinite.gear import GUNS, Weapon
@@ -12,7 +12,7 @@ _AT_EASE = Guard()
 PLAIN = Weapon(name="A plain attack", high_speed=0)
 
 
-class Defense(NamedTuple):
+class Defense(Struct, frozen=True):
     total: int
     base: int
     successes: int
@@ -50,7 +50,9 @@ def defense(
     if body(game, name).out:  # INF-76
         base = parry = insight = sure = bonus = 0
     else:
-        base, insight, keen = max(0, who.base - stance.exposed), sheet.insight, who.keen
+        base, insight, keen = who.base, sheet.insight, who.keen
+        if stance.exposed:  # INF-C22
+            base = max(0, base - stance.exposed)
         parry, sure = who.melee_skill if stance.parrying else 0, who.sure_successes
         bonus = who.defense_bonus
         dodge += sheet.dodge + (who.mind.drive if stance.evading else 0)  # INF-65

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from math import sqrt
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec import Struct
 
 from motorpool.engine.actions import Refusal, impossible
 from motorpool.engine.board import Trace
@@ -22,7 +24,7 @@ Intent = Annotated[
 Degrees = Annotated[float, about("Degrees to the right; below 0, to the left", ge=-180, le=180)]
 
 
-class Course(NamedTuple):
+class Course(Struct, frozen=True):
     """A move: straight on for `after` metres, a turn, then straight on for the rest."""
 
     speed: int
@@ -123,13 +125,15 @@ class Driving(AtControls, Going, frozen=True):
         if vehicle.driven and not self.granted(game):
             yield Refusal(f"{name} has already been driven this turn.", "INF-52")
         course = self.course(game, name)
-        if course.climb and not game.scene.vehicle[name].flies:
-            yield impossible(f"{name} cannot fly.", "INF-74")
-        if abs(course.climb) > course.speed or vehicle.altitude + course.climb < 0:
-            yield impossible(f"{name} cannot rise or sink that far in this move.", "INF-52")
-        if course.after > course.ground:
+        if course.climb:
+            if not game.scene.vehicle[name].flies:
+                yield impossible(f"{name} cannot fly.", "INF-74")
+            if abs(course.climb) > course.speed or vehicle.altitude + course.climb < 0:
+                yield impossible(f"{name} cannot rise or sink that far in this move.", "INF-52")
+        if course.after and course.after > course.ground:
             yield impossible(f"{name} does not get that far before the turn.", "INF-52")
-        yield from cannot_turn(game, name, course.turn, course.after)
+        if course.turn:
+            yield from cannot_turn(game, name, course.turn, course.after)
 
     def go(self, game: Game, ref: Referee, intent: str) -> list[collisions.Contact]:
         name = self.unit(game)
@@ -161,7 +165,7 @@ class Driving(AtControls, Going, frozen=True):
             person.free_move, vehicle.moved = False, moved
         else:
             vehicle.driven = True
-        note_contact(game, name, [one.name for one in met if not one.fixed])
+        note_contact(game, name, [one.name for one in met if not one.fixed] if met else ())
         return met
 
     def trace(self, game: Game) -> Trace | None:

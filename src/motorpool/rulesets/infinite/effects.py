@@ -222,15 +222,15 @@ class _Effect:
     def wound(self, name: str, amount: int) -> bool:
         game, told = self.game, self.told
         kind = "poison" if self.kind == "gas" else self.kind
-        blow = harm.Blow(kind, told.grade, told.piercing, told.unavoidable, told.rank)
+        who = profile(game, name)
+        spare = told.piercing if told.area else max(0, told.piercing - who.armor - who.sheet.shield)
+        blow = harm.Blow(kind, told.grade, spare, told.unavoidable, told.rank)
         rule = "INF-C13 INF-33 INF-36" if name in game.scene.machines else "INF-C14"
         if told.area:
             save, hull = self.saved_as_area, not told.within
             return (
                 harm.area_damage(game, self.ref, name, amount, blow, rule, save=save, hull=hull) > 0
             )
-        who = profile(game, name)
-        blow = blow._replace(piercing=max(0, told.piercing - who.armor - who.sheet.shield))
         return harm.hurt(game, self.ref, name, amount, blow, rule) > 0
 
 

@@ -22,8 +22,9 @@ def note_contact(game: Game, name: str, met: Iterable[str]) -> None:
 
 def racing(game: Game, name: str) -> bool:
     vehicle = game.state.vehicles[name]
-    stranded = vehicle.rolled_over and game.scene.vehicle[name].type != "robot"
-    return not (vehicle.out or stranded) and bool(driver(game, name))
+    if vehicle.out or (vehicle.rolled_over and game.scene.vehicle[name].type != "robot"):
+        return False
+    return driver(game, name) != ""
 
 
 def _chase(game: Game, pursuers: tuple[str, ...], quarries: tuple[str, ...]) -> Ending | None:
@@ -33,7 +34,7 @@ def _chase(game: Game, pursuers: tuple[str, ...], quarries: tuple[str, ...]) -> 
         return Ending("caught", "A pursuer has reached the quarry.", RULE, hunters)
     free = [vehicles[name].at for name in quarries if racing(game, name)]
     if not free and not any(racing(game, name) for name in pursuers):
-        return Ending("all down", "Neither quarry nor pursuer can go on.", RULE)
+        return Ending("all stopped", "Neither quarry nor pursuer can go on.", RULE)
     if not free or (scene.goal == "catch" and len(free) < len(quarries)):
         return Ending("caught", "The quarry can run no farther.", RULE, hunters)
     far = scene.settings.escape_distance

@@ -1,6 +1,7 @@
 """Damage and all that can follow from it: wounds, wrecks, blasts, falls and rollovers."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from motorpool.dice import total
 from motorpool.engine.referee import Referee
@@ -25,7 +26,7 @@ D10 = total(1, 10)
 _MILDER = {"A": "L", "L": "B", "B": ""}
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     """What kind of damage it is."""
 
     kind: str = "physical"
@@ -50,7 +51,7 @@ def immune(sheet: Person | Vehicle, kind: str, rank: str) -> bool:
 def on_object(sheet: Vehicle, amount: int, blow: Blow) -> int:
     """The Structure that a blow takes from a machine, in the order of INF-C14."""
     kind = blow.kind
-    if kind in CREW_LIST or immune(sheet, kind, blow.rank):  # INF-02
+    if kind in CREW_LIST or (sheet.immunities and immune(sheet, kind, blow.rank)):  # INF-02
         return 0
     if blow.unavoidable:
         return amount
@@ -67,7 +68,7 @@ def on_object(sheet: Vehicle, amount: int, blow: Blow) -> int:
 
 
 def on_creature(sheet: Person, amount: int, blow: Blow) -> int:
-    if immune(sheet, blow.kind, blow.rank):
+    if sheet.immunities and immune(sheet, blow.kind, blow.rank):
         return 0
     if blow.unavoidable or blow.kind in CREW_LIST:
         return amount
@@ -127,7 +128,8 @@ def affected(game: Game, ref: Referee, name: str) -> None:
 
 
 def healthy(piece: Body, boxes: int) -> int:
-    return max(0, boxes - piece.bashing - piece.lethal - piece.aggravated)
+    left = boxes - piece.bashing - piece.lethal - piece.aggravated
+    return left if left > 0 else 0
 
 
 def mark(piece: Body, boxes: int, points: int, grade: str) -> None:
@@ -185,9 +187,9 @@ def area_damage(
     if sealed and amount > 0 and not blow.unavoidable:
         grade = _MILDER[blow.grade] if amount < armor + sealed else blow.grade
         ref.tell("INF-C15 INF-16", "{0} is Sealed against it.", name)
-        amount, blow = max(0, amount - sealed) if grade else 0, blow._replace(grade=grade)
+        amount, blow = max(0, amount - sealed) if grade else 0, replace(blow, grade=grade)
     left = max(0, blow.piercing - who.armor - who.sheet.shield)
-    return hurt(game, ref, name, amount, blow._replace(piercing=left), rule)
+    return hurt(game, ref, name, amount, replace(blow, piercing=left), rule)
 
 
 def caught_in(game: Game, centre: str, radius: int, kind: str = "physical") -> list[str]:

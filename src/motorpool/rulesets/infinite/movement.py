@@ -29,8 +29,8 @@ from motorpool.rulesets.infinite.gear import Weapon
 from motorpool.rulesets.infinite.state import Game, body, driven_by, driver, gone, profile
 from motorpool.rulesets.infinite.words import Point
 
-_DETOURS = (15, -15, 30, -30, *range(45, 180, 15))
-"""Degrees off the straight line. The wide ones all go one way, so that a long wall is followed."""
+_DETOURS = range(15, 180, 15)
+"""Degrees off the straight line. Always to the right, so that a long wall is followed."""
 
 
 def legs(game: Game, actor: str) -> str:
@@ -103,7 +103,7 @@ class Move(Going, frozen=True):
             yield impossible(f"{unit} cannot fly.", "INF-15")
         if dist((*piece.at, 0), (*self.to, rise)) > profile(game, unit).speed + plane.SLACK:
             yield Refusal(f"That is farther than {unit} can go in one move.", "INF-R18")
-        if not rise:
+        if game.scene.obstacles and not rise:
             yield from barred(game, unit, self.to)
 
     def resolve(self, game: Game, ref: Referee) -> None:
@@ -218,12 +218,12 @@ class Charge(Armed, frozen=True):
         runner = legs(game, unit)
         yield from not_humanoid(game, driven_by(game, unit) or unit)
         yield from bad_target(game, unit, target)
-        yield from bad_target(game, runner, target)
         yield from self.unarmed(game, unit)
-        for one in {unit: 0, runner: 0}:
-            yield from unable(game, one, "full-round")
-        if unit != runner and body(game, runner).actions is None:
-            yield from unable(game, unit, "full-turn")
+        reins = unit != runner and body(game, runner).actions is None  # INF-88
+        yield from unable(game, unit, "full-turn" if reins else "full-round")
+        if unit != runner:
+            yield from bad_target(game, runner, target)
+            yield from unable(game, runner, "full-round")
         yield from hull_between(game, unit, target)
         if not self.strike(game, unit).weapon.melee:
             yield Refusal("A charge ends in a melee attack.", "INF-C22")
@@ -233,7 +233,8 @@ class Charge(Armed, frozen=True):
             farthest = new_speed(game, runner, "accelerate")
         else:
             yield from cannot_walk(game, runner)
-            yield from barred(game, runner, towards(game, runner, target, metres))
+            if game.scene.obstacles:
+                yield from barred(game, runner, towards(game, runner, target, metres))
             farthest = game.scene.settings.charge_moves * profile(game, runner).speed
         rise = abs(body(game, runner).altitude - body(game, target).altitude)
         if not 1 <= metres <= farthest or rise > game.scene.piece[runner].reach:
@@ -253,8 +254,9 @@ class Charge(Armed, frozen=True):
         unit, target = self.unit(game), self.target
         runner = legs(game, unit)
         metres = run_up(game, runner, target)
-        for one in {runner: 0, unit: 0}:
-            pay(game, ref, one, "full-round")
+        pay(game, ref, runner, "full-round")
+        if unit != runner:
+            pay(game, ref, unit, "full-round")
         rule = "INF-C22 INF-R18" if unit == runner else "INF-91 INF-R18"
         if runner in game.scene.machines:
             robot, rule = game.state.vehicles[runner], "INF-47 INF-C22 INF-R20"

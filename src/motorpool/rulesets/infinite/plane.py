@@ -1,6 +1,6 @@
 """The open plane: distances, bearings, and putting pieces down (INF-R18)."""
 
-from math import atan2, cos, degrees, dist, hypot, radians, sin, sqrt
+from math import atan2, cos, degrees, dist, hypot, inf, radians, sin, sqrt
 
 from motorpool.rulesets.infinite.scene import Obstacle
 from motorpool.rulesets.infinite.state import Game, PersonState, body
@@ -34,31 +34,29 @@ def distance(game: Game, first: str, second: str) -> float:
     """From centre to centre."""
     people, vehicles = game.state.people, game.state.vehicles
     one, other = people.get(first) or vehicles[first], people.get(second) or vehicles[second]
-    return hypot(dist(one.at, other.at), one.altitude - other.altitude)
-
-
-def footprint(game: Game, name: str) -> float:
-    """A piece's radius, or that of what it is aboard."""
-    person = game.state.people.get(name)
-    return game.scene.radius[person.aboard or name if person else name]
+    apart = dist(one.at, other.at)
+    return apart if one.altitude == other.altitude else hypot(apart, one.altitude - other.altitude)
 
 
 def gap(game: Game, first: str, second: str) -> float:
-    """From edge to edge."""
-    return distance(game, first, second) - footprint(game, first) - footprint(game, second)
+    """From edge to edge. Those aboard something have its edge."""
+    people, radius = game.state.people, game.scene.radius
+    one, other = people.get(first), people.get(second)
+    ours, theirs = (one and one.aboard) or first, (other and other.aboard) or second
+    return distance(game, first, second) - radius[ours] - radius[theirs]
 
 
 def in_reach(game: Game, name: str, target: str) -> bool:
     return gap(game, name, target) <= game.scene.piece[name].reach + SLACK
 
 
-def meeting(start: Point, way: Point, at: Point, width: float) -> float | None:
-    """Metres along a line until it comes within `width` of a point ahead, if it ever does."""
+def meeting(start: Point, way: Point, at: Point, width: float) -> float:
+    """Metres along a line until it comes within `width` of a point ahead; infinite if never."""
     east, south = at[0] - start[0], at[1] - start[1]
     along, aside = east * way[0] + south * way[1], east * way[1] - south * way[0]
     if along > 0 and -width < aside < width:
         return max(0.0, along - sqrt(width * width - aside * aside))
-    return None
+    return inf
 
 
 def obstruction(game: Game, name: str, to: Point) -> Obstacle | None:
@@ -68,7 +66,7 @@ def obstruction(game: Game, name: str, to: Point) -> Obstacle | None:
         way, metres = direction(bearing(piece.at, to)), dist(piece.at, to)
         for fixed, radius in game.scene.barriers:
             first = meeting(piece.at, way, fixed.at, own + radius)
-            if fixed.stops and first is not None and first < metres - SLACK:
+            if fixed.stops and first < metres - SLACK:
                 return fixed
     return None
 

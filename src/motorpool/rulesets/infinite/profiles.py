@@ -4,6 +4,7 @@ A machine's values depend on who drives it, so it has a profile for each driver.
 """
 
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from motorpool.engine.referee import Mod
@@ -16,6 +17,7 @@ from motorpool.rulesets.infinite.tables import extra_successes, legendary, legen
 from motorpool.rulesets.infinite.words import MENTAL_SKILLS, PHYSICAL_SKILLS
 
 NOBODY = Person(name="Nobody")
+_VALUE = itemgetter(0)
 _BY_STRENGTH = ("melee", "brawl", "thrown")
 _SKILLS = {"melee": "weaponry", "brawl": "brawl", "thrown": "athletics", "bow": "athletics"}
 
@@ -29,7 +31,7 @@ class Test(NamedTuple):
 
     @property
     def size(self) -> int:
-        return sum(mod[0] for mod in self.mods)
+        return sum(map(_VALUE, self.mods))
 
     def __str__(self) -> str:
         return str(self.dice.plus[self.size])

@@ -122,10 +122,11 @@ def pass_turn(game: Game, ref: Referee) -> None:
             _move_on(game, ref, turns.now)
         if turns.advance():
             _end_round(game, ref)
-        if turns.now in game.state.people or can_act(game, turns.now):
+        able = can_act(game, turns.now)
+        if able or turns.now in game.state.people:
             begin_turn(game, ref, turns.now)
-            if can_act(game, turns.now):
-                return
+        if able:
+            return
     if not turns.order:
         if turns.now:
             _end_round(game, ref)

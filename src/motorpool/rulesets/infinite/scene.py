@@ -11,7 +11,7 @@ from motorpool.rulesets.infinite.sheets import Amount, Person, Size, Vehicle
 from motorpool.rulesets.infinite.words import Point
 
 if TYPE_CHECKING:
-    from motorpool.rulesets.infinite.profiles import Profile
+    from motorpool.rulesets.infinite.profiles import Machine, Profile
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -130,8 +130,13 @@ class Scene(sheets.Scene[Vehicle, Person], frozen=True, kw_only=True):
     settings: Settings = Settings()
 
     @cached_property
-    def profiles(self) -> "dict[str | tuple[str, str], Profile]":
-        """Filled as they are needed: see `state.profile`."""
+    def profiles(self) -> "dict[str, Profile]":
+        """Of creatures, filled as they are needed: see `state.profile`."""
+        return {}
+
+    @cached_property
+    def driven(self) -> "dict[tuple[str, str], Machine]":
+        """The same for each machine with each driver."""
         return {}
 
     @cached_property

@@ -170,19 +170,19 @@ def inside(game: Game, name: str) -> str:
 
 def machine(game: Game, name: str) -> Machine:
     scene, key = game.scene, (name, driver(game, name))
-    found = scene.profiles.get(key)
-    if not isinstance(found, Machine):
+    found = scene.driven.get(key)
+    if found is None:
         mind = scene.person.get(key[1], NOBODY)
-        found = scene.profiles[key] = Machine(scene.vehicle[name], mind, scene.settings)
+        found = scene.driven[key] = Machine(scene.vehicle[name], mind, scene.settings)
     return found
 
 
 def profile(game: Game, name: str) -> Profile:
     scene = game.scene
-    if found := scene.profiles.get(name):
-        return found
     if name in scene.machines:
         return machine(game, name)
+    if found := scene.profiles.get(name):
+        return found
     mind = scene.person.get(name) or scene.vehicle[name].creature
     found = scene.profiles[name] = Profile(scene.piece[name], mind)
     return found

@@ -6,9 +6,10 @@ from math import dist, inf
 from motorpool.engine.actions import Action
 from motorpool.engine.ruleset import Tactic
 from motorpool.rulesets.infinite import collisions, harm, plane
-from motorpool.rulesets.infinite.attacks import Attack
-from motorpool.rulesets.infinite.close_tactics import best_attack, sabotage, wrestle
+from motorpool.rulesets.infinite.attacks import Attack, loaded
+from motorpool.rulesets.infinite.close_tactics import best_attack, ready_weapon, sabotage, wrestle
 from motorpool.rulesets.infinite.driving import Drive, Evade, Pace, Ram, new_speed, turn_towards
+from motorpool.rulesets.infinite.gear import Weapon
 from motorpool.rulesets.infinite.manoeuvres import Escape
 from motorpool.rulesets.infinite.movement import Approach, Charge, Move, Rise, legs, towards
 from motorpool.rulesets.infinite.rounds import End
@@ -37,8 +38,16 @@ def nearest_foe(game: Game, actor: str) -> str:
             piece = state.people.get(name) or state.vehicles[name]
             if not piece.out and (apart := dist(here, piece.at)) < best:
                 best, found = apart, name
-    shell = inside(game, found)
+    shell = inside(game, found) if found in state.people else ""
     return shell if shell and shell != inside(game, actor) else found
+
+
+def main_weapon(game: Game, unit: str) -> Weapon:
+    """The first that is loaded, or else the last."""
+    for weapon in game.scene.piece[unit].arms.values():
+        if not weapon.ammo or loaded(game, unit, weapon):
+            break
+    return weapon
 
 
 def safe_pace(game: Game, name: str) -> Pace:
@@ -151,30 +160,33 @@ class Fighter(Scripted):
         shooting = armed and bool(sheet.arms or not sheet.closed)
         person = game.state.people.get(foe)
         bulk = person.aboard or foe if person else foe
-        if shooting and sheet.type == "robot" and next(iter(sheet.arms.values())).melee:
+        if shooting and sheet.type == "robot" and main_weapon(game, name).melee:
             if not plane.in_reach(game, name, foe):
                 yield Charge(actor, foe)
             elif self.wrestles:
                 yield from wrestle(game, actor, name, foe)
-        if shooting:
-            yield best_attack(game, actor, foe)
+        if shooting and (weapon := ready_weapon(game, name if sheet.arms else actor, foe)):
+            yield best_attack(game, actor, foe, weapon)
         if vehicle.held_by:
             yield Parry(actor)
         elif not vehicle.driven and bulk != name:
-            pace: Pace = "accelerate" if self.reckless else safe_pace(game, name)
             if sheet.role == "quarry":
-                yield clear_run(game, actor, name, pace, 0)
+                yield clear_run(game, actor, name, self.pace(game, name), 0)
             else:
-                yield from self.hunt(game, actor, name, bulk, pace)
-        if not armed or not shooting:
+                yield from self.hunt(game, actor, name, bulk)
+        if not shooting:
             yield Evade(actor)
 
-    def hunt(self, game: Game, actor: str, name: str, foe: str, pace: Pace) -> Iterator[Action]:
+    def pace(self, game: Game, name: str) -> Pace:
+        return "accelerate" if self.reckless else safe_pace(game, name)
+
+    def hunt(self, game: Game, actor: str, name: str, foe: str) -> Iterator[Action]:
         sheet, vehicle = game.scene.vehicle[name], game.state.vehicles[name]
+        pace = self.pace(game, name)
         gap, speed = plane.gap(game, name, foe), new_speed(game, name, pace)
         if gap <= speed and (self.reckless or self.ram_pays(game, name, foe, speed)):
             yield Ram(actor, foe, pace, "strike")
-        weapon = next(iter(sheet.arms.values()), None)
+        weapon = main_weapon(game, name) if sheet.arms else None
         if weapon and sheet.role == "none" and not self.reckless and not vehicle.altitude:
             if gap <= (sheet.reach if weapon.melee else weapon.range):
                 if not vehicle.speed:
@@ -205,7 +217,7 @@ class Fighter(Scripted):
             return
         if runner in game.scene.vehicle and game.scene.vehicle[runner].role == "quarry":
             yield Move(actor, towards(game, runner, foe, -speed))
-        weapon = next(iter(game.scene.piece[actor].arms.values()))
+        weapon = main_weapon(game, actor)
         gap, reach = plane.gap(game, runner, foe), game.scene.piece[runner].reach
         near = gap <= reach + plane.SLACK
         if armed and runner == actor and foe in game.scene.machines:
@@ -216,7 +228,7 @@ class Fighter(Scripted):
         elif armed:
             if self.wrestles and weapon.melee:
                 yield from wrestle(game, actor, actor, foe)
-            yield best_attack(game, actor, foe)
+            yield best_attack(game, actor, foe, weapon.name if near and weapon.melee else "")
         if near and runner != actor:
             yield Attack(runner, foe)
         elif not near and (armed or weapon.melee or gap > weapon.range):

@@ -29,14 +29,14 @@ def firewall(sheet: Vehicle) -> int:
 
 def located(game: Game, name: str, target: str, spot: Spot) -> bool:
     """Whether a person knows where a machine's tank or driver is (INF-79)."""
-    if name not in game.scene.person:
+    sheet = game.scene.person.get(name)
+    if sheet is None:
         return False
-    sheet, found = game.scene.person[name], game.state.people[name].analysis.get(target, {})
-    return (
-        found.get(spot, 0) >= locate_dc(game.scene.vehicle[target])
-        or (spot == "driver" and sheet.sees_through)
-        or any(_same_model(read, target) for read in sheet.blueprints)
-    )
+    if sheet.blueprints and any(_same_model(read, target) for read in sheet.blueprints):
+        return True
+    found = game.state.people[name].analysis.get(target)
+    enough = (found.get(spot, 0) if found else 0) >= locate_dc(game.scene.vehicle[target])
+    return enough or (spot == "driver" and sheet.sees_through)
 
 
 def _same_model(blueprint: str, name: str) -> bool:

@@ -1,8 +1,8 @@
 ruleset: infinite
 title: The night highway
 description: >
-  The party's van runs east with a biker closing from behind, while a pickup comes at it
-  head-on in its own lane. There is time for a few shots before they meet. Get 400 m clear of both.
+  The party's van runs east with two bikers closing from behind, while a pickup comes at it
+  head-on in its own lane. There is time for a few shots before they meet. Get 400 m clear of them all.
 mode: chase
 vehicles:
   - name: Van
@@ -13,7 +13,7 @@ vehicles:
     size: 14
     structure: 24
     armor: 2
-    hardness: 3
+    hardness: 4
     speed: 120
     weight: 2200
     at: [0, 0]
@@ -27,7 +27,7 @@ vehicles:
     rank: D
     points: 500
     size: 12
-    structure: 15
+    structure: 16
     armor: 1
     hardness: 2
     speed: 90
@@ -37,6 +37,7 @@ vehicles:
     current_speed: 40
     pilot: {name: Brick, dexterity: 3, perception: 2, intelligence: 3, stamina: 4, drive: 3}
   - name: Bike
+    count: 2
     side: raiders
     role: pursuer
     type: light
@@ -50,4 +51,4 @@ vehicles:
     at: [-90, 6]
     current_speed: 60
     weapons: [{name: Fork gun, damage: 4, range: 40}]
-    pilot: {name: Wasp, dexterity: 4, perception: 3, intelligence: 3, drive: 4, armor: 1}
+    pilot: {name: Biker, dexterity: 4, perception: 3, intelligence: 3, drive: 4, armor: 1}

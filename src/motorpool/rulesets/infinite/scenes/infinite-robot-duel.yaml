@@ -13,25 +13,26 @@ vehicles:
     rank: B
     points: 3000
     size: 30
-    structure: 30
+    structure: 36
     armor: 3
     hardness: 4
     threshold: 2
     speed: 90
     mobility: good
+    handling: 10
     reach: 6
     at: [0, 0]
     weapons:
-      - {name: 磁轨步枪, damage: 12, range: 80, armor_piercing: 6, ammo: 12}
+      - {name: 磁轨步枪, damage: 15, range: 80, armor_piercing: 7, ammo: 16}
       - {name: 短刀, type: melee, damage: 4, damage_type: slashing, size: 6}
-    pilot: {name: 林晚, dexterity: 7, perception: 6, intelligence: 9, composure: 4, drive: 6}
+    pilot: {name: 林晚, dexterity: 7, perception: 5, intelligence: 9, composure: 4, drive: 6}
   - name: 铁犀
     side: 守卫
     type: robot
     rank: B
     points: 3500
     size: 40
-    structure: 30
+    structure: 40
     armor: 3
     hardness: 5
     threshold: 2

@@ -61,7 +61,7 @@ vehicles:
     rank: C
     points: 1500
     size: 24
-    structure: 40
+    structure: 56
     armor: 5
     hardness: 6
     threshold: 2
