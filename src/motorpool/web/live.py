@@ -17,6 +17,8 @@ MAX_TAP_CHARS = 200_000
 TAPS_A_SECOND = 100
 """Faster taps wait their turn."""
 MAX_SCREENS_A_SEAT = 20
+_DRAW_FIRST = 0.08
+"""Seconds that new odds wait after a command, so that drawing it has every core."""
 _TOO_MANY, _UNREADABLE = 1013, 1008
 
 
@@ -53,9 +55,12 @@ class _Line:
         return REVOKED
 
     async def reckon(self) -> int:
-        screen = self.screen
+        screen, drawing = self.screen, None
         while True:
             await self.lacks_figures.wait()
+            if drawing != screen.drawing:
+                drawing = screen.drawing
+                await asyncio.sleep(_DRAW_FIRST)
             self.lacks_figures.clear()
             if screen.wanted and not screen.dirty.is_set():
                 await screen.table.work_out(screen.seat, screen.wanted)
