@@ -70,7 +70,7 @@ def test_a_wrestler_breaks_a_guard_before_it_strikes():
     assert first(table) == "attack Foe all-out"
     table.do("Bo end; Eve evade; Eve end")
     assert first(table) == "grapple Foe"
-    table.do("gm set Mech structure 30")
+    table.do("gm set Mech structure 25")
     assert first(table) == "trip Foe"
     table.do("Bo grapple Foe" + hits(1) + hits(1) + hits(0) + "; gm turn Bo")
     assert first(table) == "throw Foe"

@@ -82,12 +82,12 @@ def wrestle(game: Game, actor: str, unit: str, foe: str) -> Iterator[Action]:
     guarded = stance and (stance.evading or stance.parrying) and not is_prone(game, foe)
     if (
         guarded
-        and min(_unhurt(game, foe), fresh := _unhurt(game, unit)) > 1 / 3
+        and min(_unhurt(game, foe), fresh := _unhurt(game, unit)) > 1 / 4
         and _dangerous(game, foe, unit)
     ):
         if body(game, foe).held_by == unit:
             yield Throw(actor, foe)
-        elif fresh > 2 / 3:
+        elif fresh > 1 / 2:
             yield Grapple(actor, foe)
         else:
             yield Trip(actor, foe)

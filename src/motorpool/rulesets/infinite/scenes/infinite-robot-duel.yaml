@@ -5,7 +5,7 @@ description: >
   off its guard, and then swings the axe. The first to be wrecked loses.
 goal: wreck
 obstacles:
-  - {name: 吊车, at: [70, 25], size: 50, hardness: 8}
+  - {name: 吊车, at: [30, 25], size: 50, hardness: 8}
 vehicles:
   - name: 青鸾
     side: 轮回小队
@@ -13,7 +13,7 @@ vehicles:
     rank: B
     points: 3000
     size: 30
-    structure: 36
+    structure: 45
     armor: 3
     hardness: 4
     threshold: 2
@@ -23,7 +23,7 @@ vehicles:
     reach: 6
     at: [0, 0]
     weapons:
-      - {name: 磁轨步枪, damage: 15, range: 80, armor_piercing: 7, ammo: 16}
+      - {name: 磁轨步枪, damage: 16, range: 80, armor_piercing: 7, ammo: 16}
       - {name: 短刀, type: melee, damage: 4, damage_type: slashing, size: 6}
     pilot: {name: 林晚, dexterity: 7, perception: 5, intelligence: 9, composure: 4, drive: 6}
   - name: 铁犀
@@ -32,7 +32,7 @@ vehicles:
     rank: B
     points: 3500
     size: 40
-    structure: 40
+    structure: 54
     armor: 3
     hardness: 5
     threshold: 2
@@ -40,9 +40,9 @@ vehicles:
     acceleration: 30
     mobility: good
     reach: 8
-    at: [150, 0]
+    at: [60, 0]
     heading: west
     tactic: wrestler
     weapons:
-      - {name: 热能斧, type: melee, damage: 24, damage_type: slashing, armor_piercing: 7, size: 9}
+      - {name: 热能斧, type: melee, damage: 20, damage_type: slashing, armor_piercing: 7, size: 9}
     pilot: {name: 石坚, dexterity: 6, perception: 6, intelligence: 9, stamina: 4, drive: 6}
