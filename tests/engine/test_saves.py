@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from motorpool.engine.encounter import Encounter
 from motorpool.errors import SaveError, StaleError
 from tests.engine.heat import heat, hull
+from tools.kill import kill_many
 
 
 @pytest.fixture
@@ -106,3 +108,41 @@ def test_a_write_that_loses_a_race_is_refused(path, monkeypatch):
     with pytest.raises(StaleError):
         second.apply("@ swerve @ 6 6")
     assert hull(Encounter.open(path), "Ox") == 10
+
+
+def test_a_changed_byte_is_noticed_or_changes_nothing(path):
+    with closing(Encounter.open(path)) as encounter:
+        whole, expected = path.read_bytes(), (encounter.view(), encounter.log())
+    used = [place for place, byte in enumerate(whole) if byte]
+    refused = 0
+    for place in Random(1).sample(used, 150):
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
+        try:
+            with closing(Encounter.open(path)) as encounter:
+                assert (encounter.view(), encounter.log()) == expected
+        except SaveError:
+            refused += 1
+    assert refused > 50
+
+
+def test_an_old_journal_is_not_played_into_a_new_save(path, tmp_path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA synchronous = off")  # The journal is then complete at once.
+        db.execute("DELETE FROM entries")
+        (tmp_path / "new-journal").write_bytes(Path(f"{path}-journal").read_bytes())
+    heat().save_as(tmp_path / "new")
+    assert Encounter.open(tmp_path / "new").view() == heat().view()
+
+
+def test_opening_and_undo_take_no_more_steps_with_history():
+    def steps(commands):
+        encounter, counted = heat("gm say again\n" * commands), []
+        encounter._save._db.set_progress_handler(lambda: counted.append(1), 1)
+        Encounter(encounter._save).apply("gm undo")
+        return len(counted)
+
+    assert 0 < steps(500) == steps(5)
+
+
+def test_a_killed_game_keeps_all_that_it_showed():
+    assert len(kill_many(kills=4, seed=3)) == 4

@@ -11,7 +11,7 @@ from motorpool.errors import FieldError, InputError
 MAX_FILE_BYTES = 5_000_000
 MAX_YAML_CHARS = 500_000
 MAX_DEPTH = 20
-MAX_VALUES = 200_000
+MAX_VALUES = 100_000
 """Counted with every alias written out."""
 
 _ODD_SPACES = re.compile(r"[\u00a0\u2000-\u200a\u202f\u3000]")
@@ -19,7 +19,7 @@ _ODD_BULLETS = re.compile(r"^( *)[–—−•](?= )", re.MULTILINE)
 _WIDE_COLON = re.compile(r"^( *(?:- +)*[A-Za-z][A-Za-z_ -]{0,40})： ?", re.MULTILINE)
 _INNER_TABS = re.compile(r"^( *\t[ \t]*+(?=[^\s#]))|\t", re.MULTILINE)
 _CURLY = re.compile(r"“([^“”]*)”|‘([^‘’]*)’")
-_FENCE = re.compile(r"(```|~~~)[\w ]*\s*")
+_FENCE = re.compile(r"(```|~~~)[\w ]*+\s*")
 _HEADING = re.compile(r"[^\s{\[#%-][^:：]*|-{4,}\s*")
 _FIRST_KEY = re.compile(r"[A-Za-z][\w -]{0,40}[:：]")
 _MAX_HEADING_LINES = 5
@@ -112,6 +112,8 @@ class Document:
         yaml = YAML(typ="safe", pure=True)
         yaml.max_depth = MAX_DEPTH
         text, self.warnings = _tidied(text)
+        if sum(map(text.count, (",", "[", "{", "- ", "-\n"))) > MAX_VALUES:
+            raise InputError(f"{name} is over the limit of {MAX_VALUES:,} values.")
         try:
             node = yaml.compose(text)
         except MaxDepthExceededError:
