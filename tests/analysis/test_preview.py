@@ -86,6 +86,51 @@ def test_a_player_learns_nothing_of_a_secret_armor():
     assert [(roll.dice, roll.dc, roll.passes) for roll in low.rolls] == [("1d6+2", None, None)]
 
 
+def test_a_player_sees_their_own_damage_dice_past_a_secret_check():
+    [damage] = preview(heat(), "Wasp ram Ox", "Ana").spreads
+    assert (damage.dice, damage.mean, damage.results[7]) == ("2d6", approx(7), approx(1 / 6))
+    assert str(damage).endswith("7.0 on average, usually 3 to 11")
+
+
+def test_a_player_sees_their_own_pool_past_a_secret_foes_decision():
+    seen = preview(play(DUEL), "Ana fire Gull", "Ana")
+    assert seen.withheld and [roll.dice for roll in seen.rolls] == ["3d6>=4"]
+    assert [one.results for one in seen.spreads] == [
+        approx({0: 1 / 8, 1: 3 / 8, 2: 3 / 8, 3: 1 / 8})
+    ]
+
+
+class Gamble(Ram, frozen=True):
+    """After a check, it fails only if twelve dice all show six."""
+
+    def resolve(self, game, ref):
+        passed = ref.check(total(1, 6), self.actor, "nerve", "", (), 4)
+        return passed and ref.roll(total(12, 6), self.actor, "luck", "") < 72
+
+
+class Volley(Ram, frozen=True):
+    """Ninety rolls, two of which must differ."""
+
+    def resolve(self, game, ref):
+        rolls = [ref.roll(total(1, 6), self.actor, "shot", "") for _ in range(90)]
+        return rolls[1] != rolls[79]
+
+
+def narrowly(action):
+    position = snapshot(heat())
+    game = position.game()
+    return summarise(Lookahead(position, game, action, Effort(width=8, samples=200)).run(), game)
+
+
+def test_success_is_an_estimate_if_the_samples_only_happen_to_agree():
+    assert not narrowly(Gamble("Wasp", "Ox")).success.exact
+
+
+def test_the_sampled_rolls_of_a_long_action_are_independent():
+    success = narrowly(Volley("Wasp", "Ox")).success
+    assert success.low < 5 / 6 < success.high
+
+
 def test_a_player_sees_what_rests_on_no_secret():
     assert preview(heat(), "Wasp drive", "Ana").success.p == approx(2 / 3)
     assert preview(heat("gm open Ox"), "Wasp ram Ox", "Ana").success.p == approx(1 / 2)

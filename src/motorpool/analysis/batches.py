@@ -82,12 +82,20 @@ def tallies(
     """
     job, simulator, helps = os.urandom(16), Simulator(scene, seed), executor is None
     queue: deque[Future[Tally] | Tally] = deque()
-    given, size, spent = 0, 1, 0.0
+    given, size, spent, each = 0, 1, 0.0, 0.0
 
     def take() -> range:
+        """Batches shrink towards the end, so that the workers finish together."""
         nonlocal given
-        first, given = given + 1, min(given + size, given - given % pause + pause, runs)
+        count = min(size, 1 + (runs - given) // (6 * workers)) if executor else size
+        first, given = given + 1, min(given + count, given - given % pause + pause, runs)
         return range(first, given + 1)
+
+    def paced(tally: Tally) -> Tally:
+        nonlocal size, each
+        each = max(tally.seconds, 1e-6) / tally.runs
+        size = max(1, min(4 * size, int(BATCH_SECONDS / each)))
+        return tally
 
     def busy() -> list[Future[Tally]]:
         return [one for one in queue if isinstance(one, Future) and not one.done()]
@@ -101,12 +109,12 @@ def tallies(
                 queue.append(executor.submit(_play, job, scene, seed, take()))
             waiting = helps and queue and queue[0] in busy() and len(queue) < 16 * workers
             if given < runs and (waiting or not queue):
-                queue.append(simulator.play(take()))
+                queue.append(paced(simulator.play(take())))
                 continue
             tally = first.result() if isinstance(first := queue.popleft(), Future) else first
             spent += tally.seconds
-            each = max(tally.seconds, 1e-6) / tally.runs
-            size = max(1, min(4 * size, int(BATCH_SECONDS / each)))
+            if not helps:
+                paced(tally)
             long = spent > BATCH_SECONDS and each * (runs - given) > WORTH_A_POOL
             if long and workers > 1 and not executor:
                 executor = stack.enter_context(process_pool(workers - 1))

@@ -8,9 +8,10 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from motorpool.analysis.position import Position
+from motorpool.engine.board import Board
 from motorpool.engine.ruleset import AnyGame, AnyRuleset, Game
 from motorpool.engine.sampling import Sampling
 from motorpool.engine.scenes import read_sheet
@@ -40,9 +41,10 @@ def guess(position: Position) -> Position | None:
         model = next(models, None) or _from_stock(real, kind)
         if model is None:
             return None
-        for name in filter(secret.__contains__, states):
+        unknown = [name for name in states if name in secret]
+        for name in unknown:
             sheets[name] = _disguised(scene.piece[name], model[0], name in drawn)
-            getattr(made.state, kind)[name] = _blurred(real, board, name, states, model[1])
+        getattr(made.state, kind).update(_blurred(real, board, unknown, states, model[1]))
     guessed = replace(
         scene,
         vehicles=tuple(sheets[name] for name in scene.vehicle),
@@ -87,26 +89,53 @@ def _names_a_piece(value: object, game: AnyGame) -> bool:
     return any(isinstance(item, str) and item in game.scene.piece for item in items)
 
 
-def _blurred(real: AnyGame, board: object, name: str, states: dict[str, Any], model: Any) -> Any:
-    """The piece's state with the model's numbers, but for those that anyone can see."""
-    rules, true = real.rules, states[name]
+def _blurred(
+    real: AnyGame, board: Board, names: list[str], states: dict[str, Any], model: Any
+) -> dict[str, Any]:
+    """Those pieces' states with the model's numbers, but for the ones that anyone can see."""
+    rules, made = real.rules, {name: states[name] for name in names}
 
-    def shown() -> tuple[object, ...]:
+    def shown(name: str) -> tuple[object, ...]:
         status = rules.status(real, name)
         facts = [fact for fact in rules.card(real, name) if not fact.secret]
         return status.out, status.conditions, facts
 
-    status, seen = rules.status(real, name), shown()
-    changes = {}
-    for field in fields(true):
-        value, other = getattr(true, field.name), getattr(model, field.name)
-        if value == other or isinstance(value, str | bool | None) or other is None:
-            continue
-        if _names_a_piece(value, real) or _names_a_piece(other, real):
-            continue
-        states[name] = replace(true, **{field.name: other})
-        is_health = rules.status(real, name).health != status.health and not status.out
-        if is_health or (shown() == seen and rules.board(real) == board):
-            changes[field.name] = other
-    states[name] = true
-    return replace(true, **changes)
+    before = cache(lambda name: (rules.status(real, name), shown(name)))
+    for field in model.__struct_fields__:
+        other, healths, unshown = getattr(model, field), [], {}
+        for name in () if other is None or _names_a_piece(other, real) else names:
+            true, value = states[name], getattr(states[name], field)
+            if value == other or isinstance(value, str | bool | None):
+                continue
+            if _names_a_piece(value, real):
+                continue
+            status, seen = before(name)
+            states[name] = replace(true, **{field: other})
+            if rules.status(real, name).health != status.health and not status.out:
+                healths.append(name)
+            elif shown(name) == seen:
+                unshown[name] = states[name]
+            states[name] = true
+        for name in (*healths, *_off_the_board(real, board, states, unshown)):
+            made[name] = replace(made[name], **{field: other})
+    return made
+
+
+def _off_the_board(
+    real: AnyGame, board: Board, states: dict[str, Any], changed: dict[str, Any]
+) -> list[str]:
+    """The pieces whose changed state leaves the board as it is. Drawing a board takes long in a
+    crowd, so they are tried together first."""
+    if not changed:
+        return []
+    true = {name: states[name] for name in changed}
+    states.update(changed)
+    drawn = real.rules.board(real)
+    states.update(true)
+    if drawn == board or len(changed) == 1:
+        return list(changed) if drawn == board else []
+    tokens = {token.name: token for token in board.tokens}
+    moved = {token.name for token in drawn.tokens if token != tokens.get(token.name)}
+    rest = [(name, state) for name, state in changed.items() if name not in moved]
+    parts = [rest] if len(rest) < len(changed) else [rest[::2], rest[1::2]]
+    return [name for part in parts for name in _off_the_board(real, board, states, dict(part))]

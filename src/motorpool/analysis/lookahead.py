@@ -3,12 +3,12 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
-from math import sqrt
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from motorpool.analysis.points import Points
 from motorpool.analysis.position import Position
 from motorpool.dice import Dice
 from motorpool.engine.actions import Action
@@ -16,9 +16,8 @@ from motorpool.engine.branching import Branching, odds_of, outcomes
 from motorpool.engine.referee import Mods, Referee, Request, Roll
 from motorpool.engine.ruleset import AnyGame
 
-# Steps of a Kronecker sequence, one for each roll of a sample. Its points cover the rolls far
-# more evenly than random ones would, and a preview comes out the same every time.
-_STEPS = [sqrt(n) % 1 for n in range(2, 400) if all(n % d for d in range(2, n))]
+_CORNERS = ((0, 0), (-1, -1), (0, -1), (-1, 0))
+"""Where a probe's first sampled roll falls, and where the rest do: lowest, or highest."""
 
 
 class Effort(NamedTuple):
@@ -81,6 +80,8 @@ class Lookahead(Branching):
         self.met: dict[tuple[object, ...], Met] = {}
         self.assumed: dict[Assumption, None] = {}
         self.samples = 0
+        self.heaviest = 0.0
+        """The most chance that any one sample stands for."""
         self.runs = 0
         self.result_is_exact = True
         self._aimed = self.withheld
@@ -90,9 +91,16 @@ class Lookahead(Branching):
         self._share = 0
         """How many samples the path in hand gets, once it has grown too wide to follow."""
         self._draws = 0
+        self._points = Points()
+        self._corner: tuple[int, int] | None = None
         self._narrowed = False
         self._last_roll = False
         """A secret came up before any roll. The first is still shown, but nothing after it."""
+
+    @property
+    def as_good_as(self) -> int:
+        """How many equal samples the estimates are worth, at the least."""
+        return max(1, round(1 / max(self.heaviest, 1e-9)))
 
     def run(self) -> "Lookahead":
         try:
@@ -108,12 +116,23 @@ class Lookahead(Branching):
             if not self._draws:
                 self._count(result, self.chance)
                 continue
+            known = len(self._verdicts)
             self._count_sample(result)
             for _ in range(self._share - 1):
                 self.retrace(self.position.state)
                 self._count_sample(self._resolve(self.game, self))
+            if len(self._verdicts) > known:
+                self._probe()
             self._share = 0
         return self
+
+    def _probe(self) -> None:
+        """Samples can all agree and still miss a rare failure, so try the extremes as well."""
+        for self._corner in _CORNERS:
+            if self.result_is_exact and self.results.keys() != {None}:
+                self.retrace(self.position.state)
+                self._check_decided(self._resolve(self.game, self))
+        self._corner = None
 
     def _resolve(self, game: AnyGame, _: Referee) -> bool | None:
         self._draws = 0
@@ -133,6 +152,7 @@ class Lookahead(Branching):
 
     def _count_sample(self, result: bool | None) -> None:
         self.samples += 1
+        self.heaviest = max(self.heaviest, self.chance)
         self._count(result, self.chance)
         self._check_decided(result)
 
@@ -151,12 +171,11 @@ class Lookahead(Branching):
     def meet(self, request: Request) -> Any:
         if not self._share:
             fork = outcomes(request)
-            is_check = request.dc is not None or len(request.rolls) > 1
-            is_check = is_check or isinstance(fork[0][0], bool | str)
-            most = self.effort.width // (1 if not self._narrowed else 2 if is_check else 5)
+            judged = is_check(request)
+            most = self.effort.width // (1 if not self._narrowed else 2 if judged else 5)
             if self.width == 1 or len(fork) == 1 or self.width * len(fork) <= most:
                 self._note(request)
-                self._judged.append(is_check)
+                self._judged.append(judged)
                 return self.extend(fork)
             if not self._narrowed and self.runs < self.effort.width // 4:
                 raise _TooWide
@@ -164,10 +183,15 @@ class Lookahead(Branching):
         if not self._draws:
             self.chance /= self._share
         self._draws += 1
-        self._note(request)
         odds, bonus = odds_of(request)
-        point = (0.5 + self.samples * _STEPS[self._draws % len(_STEPS)]) % 1
-        result = odds.values[bisect(odds.cumulative, point)]
+        if self._corner:
+            if self.secret and self.is_secret(request):
+                raise _Secret
+            result = odds.values[self._corner[self._draws > 1]]
+        else:
+            self._note(request)
+            point = self._points.at(self.samples, self._draws - 1)
+            result = odds.values[bisect(odds.cumulative, point)]
         return request.reading(result, result - bonus)
 
     def _note(self, request: Request) -> None:
@@ -228,6 +252,14 @@ class Lookahead(Branching):
             if not self.secret.isdisjoint(owners):
                 self._meet_secret()
         self.cited.add(rule)
+
+
+def is_check(request: Request) -> bool:
+    """Whether the roll is judged against something, and not read as a number."""
+    if request.dc is not None or len(request.rolls) > 1:
+        return True
+    odds, bonus = odds_of(request)
+    return isinstance(request.reading(odds.values[0], odds.values[0] - bonus), bool | str)
 
 
 def _named(action: Action, game: AnyGame) -> list[str]:

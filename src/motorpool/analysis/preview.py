@@ -1,23 +1,29 @@
 """The odds of one action, before anyone commits to it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from motorpool.analysis.figures import Chance, estimated, exactly, house_rules
-from motorpool.analysis.lookahead import Assumption, Effort, Lookahead, Met
+from motorpool.analysis.guess import guess
+from motorpool.analysis.lookahead import Assumption, Effort, Lookahead, Met, is_check
 from motorpool.analysis.position import Position, position_of
+from motorpool.dice import Dice
 from motorpool.engine.actions import Action
 from motorpool.engine.board import Status
 from motorpool.engine.branching import outcomes
 from motorpool.engine.commands import command, parse
 from motorpool.engine.encounter import Encounter
+from motorpool.engine.referee import Mod, Roll
 from motorpool.engine.ruleset import AnyGame, Rule
 from motorpool.engine.sheets import GM
 from motorpool.errors import RefusedError
 
 MICROSECONDS = 25_000
+FEW_STATUSES = 1_000
 
 
 class Bonus(Struct, frozen=True):
@@ -52,6 +58,23 @@ class RollOdds(Struct, frozen=True, kw_only=True):
         if self.dc is not None:
             return f"{text}, needing {self.dc}"
         return f"{text}, against {self.against}" if self.against else text
+
+
+class Spread(Struct, frozen=True, kw_only=True):
+    """What one roll comes to if it is made, before the other side's armor or defence."""
+
+    who: str
+    why: str
+    dice: str
+    results: dict[int, float]
+    """The exact chance of each, in ascending order."""
+    mean: float
+
+    def __str__(self) -> str:
+        so_far = zip(self.results, accumulate(self.results.values()), strict=True)
+        usual = [result for result, p in so_far if p > 0.05 and p - self.results[result] < 0.95]
+        figures = f"{self.mean:.1f} on average, usually {usual[0]} to {usual[-1]}"
+        return f"{self.who}, {self.why}: {self.dice} gives {figures}"
 
 
 class Effect(Struct, frozen=True, kw_only=True):
@@ -92,6 +115,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     winners: dict[str, str] = {}
     """The side that each of those endings favours, if any."""
     assumed: tuple[Assumption, ...] = ()
+    spreads: tuple[Spread, ...] = ()
+    """If figures are withheld: what the seat's own dice may come to, such as its damage."""
     house: tuple[Rule, ...] = ()
     """Our own defaults that the figures rest on."""
     caveat: str = ""
@@ -116,7 +141,55 @@ def preview(encounter: Encounter | Position, action: Action | str, seat: str = G
     if refusal := action.refusal(game, forced=True):
         raise RefusedError(*refusal)
     effort = Effort.within(MICROSECONDS, position)
-    return summarise(Lookahead(position, game, action, effort).run(), game)
+    look = Lookahead(position, game, action, effort).run()
+    seen = summarise(look, game)
+    if seen.withheld and seen.rolls:
+        spreads = tuple(_spreads(look, position.secret)) or _spreads_past_secrets(position, action)
+        return replace(seen, spreads=spreads)
+    return seen
+
+
+def _spreads_past_secrets(position: Position, action: Action) -> tuple[Spread, ...]:
+    """Whether a later roll is reached is a secret, so those are found by trying guessed foes."""
+    basis = guess(position)
+    if not basis or action.refusal(game := basis.game(), forced=True):
+        return ()
+    look = Lookahead(basis, game, action, Effort.within(MICROSECONDS // 5, basis)).run()
+    return tuple(_spreads(look, position.secret))
+
+
+def _spreads(look: Lookahead, secret: frozenset[str]) -> Iterator[Spread]:
+    """The rolls of the actor and their vehicle that are read as a number."""
+    person = look.position.game().state.people.get(look.action.actor)
+    own = {look.action.actor, person.aboard if person else ""} - secret
+    for group in _alike(look):
+        met = max(group, key=lambda met: met.chance)
+        request, roll = met.request, met.request.rolls[0]
+        if roll.who in own and not is_check(request):
+            dice, _ = _known(roll, met.bare[0], secret)
+            odds = dice.distribution
+            yield Spread(
+                who=roll.who,
+                why=request.why,
+                dice=str(dice),
+                results=dict(zip(odds.values, odds.chances, strict=True)),
+                mean=odds.mean,
+            )
+
+
+def _known(roll: Roll, bare: Dice, secret: frozenset[str]) -> tuple[Dice, list[Mod]]:
+    """A roll's dice and modifiers, less any that is a secret statistic."""
+    mods = [mod for mod in roll.mods if mod[0] and not (len(mod) == 4 and mod[3] in secret)]
+    return bare.plus[sum(mod[0] for mod in mods)], mods
+
+
+def _alike(look: Lookahead) -> Iterable[list[Met]]:
+    """The rolls that were met, in order, grouped where only their dice or DC differ."""
+    alike: dict[tuple[str, ...], list[Met]] = defaultdict(list)
+    for met in sorted(look.met.values(), key=lambda met: met.place):
+        request = met.request
+        alike[request.why, request.about, *(roll.who for roll in request.rolls)].append(met)
+    return alike.values()
 
 
 def summarise(look: Lookahead, game: AnyGame) -> Preview:
@@ -124,7 +197,7 @@ def summarise(look: Lookahead, game: AnyGame) -> Preview:
     action, rules = look.action, game.rules
 
     def chance(p: float, exact: bool = not look.samples) -> Chance:
-        return exactly(p) if exact else estimated(p, max(look.samples, look.effort.samples))
+        return exactly(p) if exact else estimated(p, look.as_good_as)
 
     refusal = action.refusal(game)
     rolls = tuple(_rolls(look, chance))
@@ -171,43 +244,41 @@ def summarise(look: Lookahead, game: AnyGame) -> Preview:
 
 def _rolls(look: Lookahead, chance: Callable[[float, bool], Chance]) -> Iterator[RollOdds]:
     """Each roll once. One whose dice or DC vary is shown as it most often is."""
-    alike: dict[tuple[str, ...], list[Met]] = defaultdict(list)
-    for met in sorted(look.met.values(), key=lambda met: met.place):
-        request = met.request
-        alike[request.why, request.about, *(roll.who for roll in request.rolls)].append(met)
-    for group in alike.values():
+    for group in _alike(look):
         met = max(group, key=lambda met: met.chance)
         request, is_open = met.request, not look.is_secret(met.request)
         reached = chance(sum(one.chance for one in group), all(one.exact for one in group))
         readings = dict(outcomes(request)) if is_open and request.dc is not None else {}
-        is_check = readings and all(isinstance(reading, bool) for reading in readings)
+        is_pass = readings and all(isinstance(reading, bool) for reading in readings)
         for i, (roll, bare) in enumerate(zip(request.rolls, met.bare, strict=True)):
             if roll.who in look.secret:
                 continue
-            mods = [m for m in roll.mods if m[0] and not (len(m) == 4 and m[3] in look.secret)]
+            dice, mods = _known(roll, bare, look.secret)
             yield RollOdds(
                 who=roll.who,
                 why=request.why,
                 rule=request.rule.partition(" ")[0],
-                dice=str(bare.plus[sum(mod[0] for mod in mods)]),
+                dice=str(dice),
                 modifiers=tuple(Bonus(int(mod[0]), mod[1], mod[2]) for mod in mods),
                 dc=None if request.about in look.secret else request.dc,
                 against=request.rolls[1 - i].who if len(request.rolls) > 1 else request.about,
-                passes=exactly(readings.get(True, 0.0)).p if is_check else None,
+                passes=exactly(readings.get(True, 0.0)).p if is_pass else None,
                 reached=reached,
             )
 
 
 def _effects(look: Lookahead, game: AnyGame, chance: Callable[[float], Chance]) -> Iterator[Effect]:
-    status = game.rules.status
+    status, ends = game.rules.status, list(look.ends.values())
+    likeliest = max(ends, key=lambda end: end[0])[1]
+    thorough = not look.samples or len(ends) * len(game.scene.piece) < FEW_STATUSES
     for name, sheet in game.scene.piece.items():
         if name in look.secret:
             continue
-        if look.samples and not _touched(look, game, name):
-            continue
         before = status(game, name)
+        if not (thorough or _touched(look, game, name) or status(likeliest, name) != before):
+            continue
         after: dict[Status, float] = defaultdict(float)
-        for p, end in look.ends.values():
+        for p, end in ends:
             after[status(end, name)] += p
         if after.keys() == {before}:
             continue

@@ -23,8 +23,9 @@ from motorpool.engine.sheets import AnyScene
 _PROOFS = {5: 0, 10: 200, 40: 1_000, ROUND_CAP + 1: 5_000}
 """The rounds at which a run that has stood still is tested for a stalemate, and how many paths
 the test may follow."""
-_MAX_TESTS = 5_000
-_MAX_LEARNT_BYTES = 30_000_000
+_MAX_TESTED_BYTES = 5_000_000
+FEW_PIECES = 24
+"""More than this hardly ever stand the same way twice."""
 _TRIAL = 1_000
 """After so many steps are learnt, remembering goes on only if it is sparing enough of them."""
 
@@ -61,23 +62,6 @@ def simulate(scene: AnyScene, seed: int, runs: range) -> Tally:
     return Simulator(scene, seed).play(runs)
 
 
-def guess_states(scene: AnyScene) -> float:
-    """A low guess at how many states a scene has, from how often a few runs meet new ones."""
-    simulator, guess = Simulator(scene, 0), 0.0
-    walker = simulator.walker
-    assert isinstance(walker, Rememberer)
-    simulator.play(range(1, 3))
-    for first in (3, 6, 12, 24, 48):
-        known = len(walker.places)
-        actions = simulator.play(range(first, 2 * first)).actions
-        new = (len(walker.places) - known) / (actions + first + 1)
-        # States not yet met are rarer than those that were, so there are many more of them.
-        guess = len(walker.places) * (1 + 5 * new / (1 - new))
-        if new < 0.4 or walker.actions > 1_000:
-            break
-    return guess
-
-
 class Simulator:
     """Plays batches of one scene's runs. Later ones gain by what earlier ones worked out."""
 
@@ -85,6 +69,7 @@ class Simulator:
         self.seed = seed
         self.game = registry.ruleset(scene.ruleset).new_game(scene)
         self.dice = Random()
+        remember = remember and len(scene.piece) <= FEW_PIECES
         self.walker = (Rememberer if remember else Walker)(self.game, self.dice.random)
         self.tested: dict[tuple[bytes, int], bool] = {}
 
@@ -105,10 +90,10 @@ class Simulator:
 
     def _walker(self) -> Walker:
         walker = self.walker
-        if isinstance(walker, Rememberer) and walker.learnt > _TRIAL:
-            full = walker.learnt * (len(walker.set_up) + 500) > _MAX_LEARNT_BYTES
+        if isinstance(walker, Rememberer) and walker.learnt > min(_TRIAL, walker.room):
             # Learning a step costs about two, so in time half of them must be known already.
-            if full or walker.learnt > (0.45 + 0.4 * _TRIAL / walker.learnt) * walker.actions:
+            spares = walker.learnt <= (0.45 + 0.4 * _TRIAL / walker.learnt) * walker.actions
+            if walker.learnt > walker.room or not spares:
                 self.walker = Walker(self.game, self.dice.random)
         return self.walker
 
@@ -130,7 +115,7 @@ class Simulator:
         game.rules.canonical(game)
         key = game.key(), paths
         if key not in self.tested:
-            if len(self.tested) > _MAX_TESTS:
+            if len(self.tested) * len(key[0]) > _MAX_TESTED_BYTES:
                 self.tested.clear()
             self.tested[key] = False
             chain = Chain(game, started=True)

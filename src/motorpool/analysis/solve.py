@@ -50,7 +50,9 @@ def solve(chain: Chain) -> Solution:
         out = who_is_out(chain.game.with_key(chain.keys[state]))
         ends[End(STALEMATE, out)] += float(entered[state])
 
-    finishing = np.bincount(sources[ending], chances[ending], size)
+    stalemates = [~number for end, number in chain.ends.items() if end.name == STALEMATE]
+    decided = ending & ~np.isin(targets, stalemates)
+    finishing = np.bincount(sources[decided], chances[decided], size)
     within_round = _visits(steps(onward & (rounds == 0)))
     later = {int(n): steps(onward & (rounds == n)) for n in np.unique(rounds[onward]) if n}
     entering = {0: start}

@@ -22,6 +22,8 @@ MICROSECONDS = 5_000
 FULL_PREVIEWS = 8
 """No further candidate is tried once as much work as this many wide previews has been done."""
 MAX_CANDIDATES = 40
+CROWD = 100
+"""Among more pieces than this, one action hardly moves a side's position, so it is not weighed."""
 
 # What things are worth, where a whole vehicle is 1.
 WIN = 3.0
@@ -65,11 +67,15 @@ def suggest(encounter: Encounter | Position, seat: str = GM) -> Suggestion:
     looks: dict[Action, Preview] = {}
     edges: dict[Action, float] = {}
     runs = FULL_PREVIEWS * effort.samples
+    # A ruleset's judgement of position reads everyone's sheets.
+    weighs = not basis.secret and len(game.scene.piece) <= CROWD
+    placed = game.rules.edge(game, side) if weighs else 0.0
     for action in candidates:
         if runs > 0 and not action.refusal(game):
             look = Lookahead(basis, game, action, effort).run()
-            looks[action], edges[action] = summarise(look, game), _edge(look, game, side)
-            runs -= look.runs + 1
+            looks[action] = summarise(look, game)
+            edges[action] = _edge(look, side) - placed if weighs else 0.0
+            runs -= look.runs + 1 + len(game.scene.piece) // CROWD
     worths = {action: worth(seen, game, side) + edges[action] for action, seen in looks.items()}
     best = max(worths, key=worths.__getitem__, default=candidates[0])
     # Doing better than a harmful end of turn is not enough: it would only be put off.
@@ -113,11 +119,8 @@ def worth(seen: Preview, game: AnyGame, side: str) -> float:
     return total
 
 
-def _edge(look: Lookahead, game: AnyGame, side: str) -> float:
-    if look.secret:  # A ruleset's judgement reads everyone's sheets.
-        return 0.0
-    edge = game.rules.edge
-    return sum(p * edge(end, side) for p, end in look.ends.values()) - edge(game, side)
+def _edge(look: Lookahead, side: str) -> float:
+    return sum(p * end.rules.edge(end, side) for p, end in look.ends.values())
 
 
 def _reason(points: list[str], by_tactic: bool, compared: int) -> str:

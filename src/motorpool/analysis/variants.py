@@ -44,6 +44,8 @@ def steps_of(data: Any, path: str) -> Steps:
         if steps := named.get(fold(".".join(words[:length]))):
             return (*steps, *words[length:])
     keys = fields_of(registry.ruleset(str(lookup(data, "ruleset"))).scene_type)
+    if fold(path) in named and fold(path) not in keys:
+        raise InputError(f"say which key of {path} to change, as in {path}.KEY.")
     if words[1:] and fold(words[0]) not in keys:
         raise InputError(f"the file names nobody '{words[0]}'.{suggest(words[0], entries(data))}")
     return tuple(words)

@@ -13,6 +13,7 @@ from motorpool.engine.sheets import AnyScene
 
 ACTIONS_A_ROUND = 100
 """For each piece. Only a tactic that never ends its turn goes past it."""
+_MAX_LEARNT_BYTES = 30_000_000
 
 
 def most_actions(scene: AnyScene) -> int:
@@ -122,6 +123,8 @@ class Rememberer(Walker):
         self.places: dict[bytes, _Place] = {}
         self.citations: dict[frozenset[str], frozenset[str]] = {}
         self.learnt = 0
+        self.room = _MAX_LEARNT_BYTES // (len(self.set_up) + 500)
+        """How many steps it keeps. Later ones are played and forgotten."""
 
     def begin(self) -> None:
         self.place, self.round = self.start, 1
@@ -171,10 +174,13 @@ class Rememberer(Walker):
             rounds = max(0, game.state.turns.round - began)
             rules.canonical(game)
             key = game.key()
-            reached = self.places.get(key) or self.places.setdefault(key, _Place(key))
+            reached = self.places.get(key) or _Place(key)
+            if self.learnt < self.room:
+                self.places[key] = reached
             step = _Step(reached, rounds, None, cited)
+        if self.learnt < self.room:
+            _graft(place, referee.falls, step)
         self.learnt += 1
-        _graft(place, referee.falls, step)
         return step
 
 

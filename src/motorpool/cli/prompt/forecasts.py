@@ -21,6 +21,7 @@ def odds(encounter: Encounter, command: str, seat: str) -> Lines:
     if seen.refused:
         lines.append(Text(f"  Only if the GM forces it: {seen.refused}", "red"))
     lines += [_roll(roll, rules) for roll in seen.rolls[:_MOST]]
+    lines += [f"  {spread}" for spread in seen.spreads[:_MOST]]
     effects = sorted(seen.effects, key=lambda effect: -abs(effect.mean))
     lines += [_effect(effect) for effect in effects[:_MOST]]
     if more := max(0, len(seen.rolls) - _MOST) + max(0, len(effects) - _MOST):
