@@ -129,7 +129,7 @@ def test_mounted_weapons_sf_55_sf_56_sf_64_sf_65_sf_66_sf_c12_sf_r04():
     )
     assert "burn, DC 15" in text(game)
     assert card(game, "Bo")["nose"].startswith("+1,")
-    assert refusal(game, "Cy attack Thug gun").rule == "SF-56"
+    assert refusal(game, "Cy attack Thug gun").rule == "SF-R25"
     game.apply("Cy end")
     assert "other than the pilot" in refusal(game, "Ana attack Thug gun").reason
     game.apply("Ana attack Thug nose @ 12 @ 5")

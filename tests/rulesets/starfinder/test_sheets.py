@@ -6,7 +6,8 @@ import pytest
 from motorpool.engine.convert import convert, fields_of
 from motorpool.errors import FieldError
 from motorpool.rulesets.starfinder import tables
-from motorpool.rulesets.starfinder.sheets import Person, Sense, Vehicle, Weapon, sheet_json
+from motorpool.rulesets.starfinder.exporting import sheet_json
+from motorpool.rulesets.starfinder.sheets import Person, Sense, Vehicle, Weapon
 from motorpool.rulesets.starfinder.units import show_distance, show_level
 
 

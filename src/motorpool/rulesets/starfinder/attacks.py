@@ -23,6 +23,10 @@ def weapon_names(game: Any, actor: str) -> list[str]:
 
 
 WeaponName = Annotated[str, about("Carried or mounted; the best if blank", choices=weapon_names)]
+Target = Annotated[
+    str,
+    about("A vehicle, person or obstacle", kind="piece", choices=shooting.target_names, loose=True),
+]
 
 
 def no_such_weapon(game: Game, actor: str, wanted: str) -> Refusal:
@@ -30,12 +34,25 @@ def no_such_weapon(game: Game, actor: str, wanted: str) -> Refusal:
     return impossible(f"{actor} has no weapon called '{wanted}'.{hint}", "SF-C08")
 
 
+def no_such_target(game: Game, actor: str, wanted: str, rule: str) -> Refusal:
+    """The suggestion gives away nothing that is hidden."""
+    walls = [name for name in shooting.target_names(game, actor) if name in game.scene.patch]
+    side = game.scene.side[actor]
+    seen = [
+        name
+        for name, one in game.scene.piece.items()
+        if not (one.hidden or game.scene.piece[pieces.ride(game, name) or name].hidden)
+        and not pieces.hiding_from(game, pieces.ride(game, name), side)
+    ]
+    return impossible(f"There is nothing called '{wanted}'.{suggest(wanted, seen + walls)}", rule)
+
+
 class Attack(Act, frozen=True):
     """Make one ranged or melee attack, with your own weapon or a mounted one."""
 
     verb, rule, cost = "attack", "SF-C08", "standard"
     aliases = ("shoot", "fire", "strike", "melee")
-    target: PieceName
+    target: Target
     weapon: WeaponName = ""
     cover: Annotated[CoverKind, about("Cover that the map does not show")] = "none"
     concealment: Annotated[Concealment, about("Concealment that it does not show")] = "none"
@@ -47,12 +64,14 @@ class Attack(Act, frozen=True):
         return best or max(shooting.arms(game, self.actor), key=shooting.reach, default=UNARMED)
 
     def against(self, game: Game) -> Iterator[Refusal]:
+        if self.target not in game.scene.piece and self.target not in game.scene.patch:
+            yield no_such_target(game, self.actor, self.target, self.rule)
         weapon = self.chosen(game)
         if not weapon:
             yield no_such_weapon(game, self.actor, self.weapon)
             return
         if self.cost == "full" and weapon.unwieldy:
-            yield Refusal(f"The {weapon.name} is too unwieldy for a full attack.", "SF-C08")
+            yield Refusal(f"The {weapon.name} is too unwieldy for a full attack.", "SF-R31")
         if self.cover == "total":
             yield Refusal(f"{self.target} has total cover.", "SF-C11")
         yield from shooting.objections(game, self.actor, self.target, weapon)
@@ -101,6 +120,6 @@ class FullAttack(Attack, frozen=True):
     def do(self, game: Game, ref: Referee) -> bool:
         weapon, second = self.chosen(game) or UNARMED, self.then or self.target
         hit = self._strike(game, ref, weapon, self.target)
-        if pieces.able(game, second) and pieces.able(game, self.actor):
+        if shooting.intact(game, second) and pieces.able(game, self.actor):
             hit |= self._strike(game, ref, weapon, second)
         return hit

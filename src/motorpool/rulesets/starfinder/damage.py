@@ -57,9 +57,10 @@ def wreck(game: Game, ref: Referee, name: str) -> None:
     if vehicle.altitude > 0:
         height, vehicle.altitude = vehicle.altitude, 0
         ref.tell("SF-C18", "{0} falls {1}.", name, game.scene.far(height))
-        for one in occupants(game, name) if height >= 10 else ():
+        hurts, rule = height >= 10 and game.scene.settings.wreck_fall_hurts, "SF-C18 SF-R26"
+        for one in occupants(game, name) if hurts else ():
             dice = total(min(height // 10, MAX_FALLING_DICE), 6)
-            hurt_person(game, ref, one, ref.roll(dice, one, "falling damage", "SF-C18"), "SF-C18")
+            hurt_person(game, ref, one, ref.roll(dice, one, "falling damage", rule), rule)
     if sunk(game, name):
         ref.tell("SF-C18", "{0} sinks.", name)
     review(game, ref)

@@ -39,7 +39,7 @@ def chase_mods(
                             (other.trick, "a trick", "SF-H08" if rival else "SF-H08 SF-R19")
                         )
         if leads or (against and ahead_of(game, own, against)):
-            mods.append((2, "ahead", "SF-H02"))
+            mods.append((2, "ahead", "SF-H02 SF-R19"))
         if vehicle.off_course != "no":
             mods.append((-4, "off course", "SF-H22"))
     if vehicle.maneuvers > 1 and action:
@@ -88,6 +88,7 @@ class Maneuver(Piloting, frozen=True, kw_only=True):
         vehicle, in_turn = state.vehicles[own], state.turns.now == self.actor
         if self.double and in_turn:
             state.doubling = 2
+            _announce_double(ref, self.actor)
         vehicle.maneuvers = 2 if in_turn and state.doubling else vehicle.maneuvers or 1
         vehicle.next_route = self.route or vehicle.next_route
         result = self.steer(game, ref, own)
@@ -120,6 +121,10 @@ def note(game: Game, own: str, pace: Pace) -> None:
         vehicle.pace = pace
 
 
+def _announce_double(ref: Referee, name: str) -> None:
+    ref.tell("SF-H11 SF-R28", "{0} begins a double maneuver.", name)
+
+
 def _level(game: Game, own: str) -> int:
     return game.scene.vehicle[own].stats.level
 
@@ -142,7 +147,7 @@ class Double(Piloting, frozen=True):
 
     def do(self, game: Game, ref: Referee) -> None:
         game.state.doubling = game.state.vehicles[ride(game, self.actor)].maneuvers = 2
-        ref.tell("SF-H11", "{0} begins a double maneuver.", self.actor)
+        _announce_double(ref, self.actor)
 
 
 class KeepPace(Maneuver, frozen=True):

@@ -10,7 +10,7 @@ _SMALL_XP = {0: 0, 1 / 8: 50, 1 / 6: 65, 1 / 4: 100, 1 / 3: 135, 1 / 2: 200}
 
 
 def xp(cr: float) -> int:
-    """400 at CR 1 and 600 at CR 2, doubling with every two steps."""
+    """SF-R24: 400 at CR 1 and 600 at CR 2, doubling with every two steps."""
     return _SMALL_XP[cr] if cr < 1 else (400 if cr % 2 else 600) << (int(cr) - 1) // 2
 
 
@@ -21,11 +21,11 @@ def review(game: Game, ref: Referee) -> None:
     if result and not before and state.phase != "grid" and result.winner == scene.players:
         foes = [one.cr for one in scene.people if one.side != result.winner and one.cr]
         if award := sum(map(xp, (*foes, *(met.hazard.cr for met in state.met)))):
-            ref.tell("SF-H26", "The chase is worth {0} XP.", award)
+            ref.tell("SF-H26 SF-R24", "The chase is worth {0} XP.", award)
 
 
 def _fight(game: Game) -> Ending | None:
-    """A side fights on while it has someone able and, if it came with vehicles, a working one
+    """SF-R27: a side fights on with someone able and, if it came with vehicles, a working one
     or a weapon."""
     scene, state = game.scene, game.state
     if len(scene.sides) < 2:
@@ -40,7 +40,7 @@ def _fight(game: Game) -> Ending | None:
         if state.vehicles[name].autopilot_on or side_of(game, name) not in crewed
     }
     for one in scene.people:
-        armed = one.weapons and scene.goal != "wreck"
+        armed = scene.goal != "wreck" and (one.weapons or not scene.settings.stranded_side_loses)
         if (armed or one.side in riding or one.side not in mounted) and able(game, one.name):
             left.add(one.side)
     if len(left) > 1:
@@ -48,7 +48,9 @@ def _fight(game: Game) -> Ending | None:
     for name, vehicle in state.vehicles.items():
         if vehicle.gone == "escaped" and side_of(game, name) not in left:
             return Ending("escaped", "They got clean away.", "SF-60", side_of(game, name))
-    return _wins(left.pop(), "SF-C15") if left else Ending("draw", "No side is left.", "SF-C15")
+    stranded = any(one.side not in left and able(game, one.name) for one in scene.people)
+    rule = "SF-R27" if stranded else "SF-C15"
+    return _wins(left.pop(), rule) if left else Ending("draw", "No side is left.", rule)
 
 
 def _wins(side: str, rule: str) -> Ending:

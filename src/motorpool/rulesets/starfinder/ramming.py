@@ -1,19 +1,20 @@
 """Ramming: a race that ends in somebody."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from motorpool.engine.actions import Refusal, impossible
 from motorpool.engine.board import Trace
 from motorpool.engine.fields import about
 from motorpool.engine.referee import Referee
-from motorpool.errors import suggest
 from motorpool.rulesets.starfinder import collisions, ground, pieces
 from motorpool.rulesets.starfinder.acting import Piloting, foes
+from motorpool.rulesets.starfinder.attacks import no_such_target
 from motorpool.rulesets.starfinder.damage import halt
 from motorpool.rulesets.starfinder.geometry import Line, along, between, relative, squares
 from motorpool.rulesets.starfinder.pieces import ride
 from motorpool.rulesets.starfinder.racing import Blind, race_check
+from motorpool.rulesets.starfinder.shooting import target_names
 from motorpool.rulesets.starfinder.state import Game
 from motorpool.rulesets.starfinder.units import SQUARE_FT
 
@@ -37,12 +38,6 @@ def aim(game: Game, own: str, target: str) -> Line | None:
     return along((x, y), heading, forward, aside) if forward <= far - size + 1 else None
 
 
-def _targets(game: Any, _actor: str) -> list[str]:
-    """Pieces and obstacles."""
-    seen = [n for n, one in game.scene.patch.items() if one.kind == "obstacle"]
-    return [*game.scene.piece, *seen]
-
-
 class Ram(Piloting, frozen=True):
     """Race into a creature, vehicle or obstacle: double collision damage to it, half to you."""
 
@@ -50,7 +45,10 @@ class Ram(Piloting, frozen=True):
     target: Annotated[
         str,
         about(
-            "A vehicle, someone on foot, or an obstacle", kind="piece", choices=_targets, loose=True
+            "A vehicle, someone on foot, or an obstacle",
+            kind="piece",
+            choices=target_names,
+            loose=True,
         ),
     ]
     blind: Blind = False
@@ -63,9 +61,8 @@ class Ram(Piloting, frozen=True):
     def hindrances(self, game: Game, own: str) -> Iterator[Refusal]:
         target, scene = self.target, game.scene
         if target not in scene.piece:
-            if target not in (known := _targets(game, own)):
-                hint = suggest(target, known)
-                yield impossible(f"There is nothing called '{target}'.{hint}", "SF-30")
+            if target not in target_names(game, own):
+                yield no_such_target(game, self.actor, target, "SF-30")
             if not ground.standing(game, target, scene.patch[target]):
                 yield impossible(f"{target} is already destroyed.", "SF-30")
         elif target == own or not pieces.present(game, target):
@@ -119,7 +116,7 @@ class Ram(Piloting, frozen=True):
 
     def trace(self, game: Game) -> Trace | None:
         own = ride(game, self.actor)
-        if not own or self.target not in _targets(game, own):
+        if not own or self.target not in target_names(game, own):
             return None
         line = self._line(game, own)
         met = self.in_the_way(game, own, line)
@@ -130,7 +127,9 @@ class Ram(Piloting, frozen=True):
     def candidates(cls, game: Game, actor: str) -> Iterable[Self]:
         own = ride(game, actor)
         near = [foe for foe in foes(game, own) if ride(game, foe) in ("", foe)][:MAX_OFFERED]
-        walls = [n for n in _targets(game, own) if n in game.scene.patch and game.scene.patch[n].hp]
+        walls = [
+            n for n in target_names(game, own) if n in game.scene.patch and game.scene.patch[n].hp
+        ]
         return [cls(actor, target) for target in near + walls[:MAX_OFFERED]]
 
 

@@ -70,7 +70,8 @@ def takes_turn(game: Game, name: str) -> bool:
     at_helm = vehicle.pilot == name and not vehicle.autopilot_on
     if state.phase == "pilot":
         return vehicle.hp > 0 and at_helm and not vehicle.maneuvers
-    return vehicle.hp > 0 and not (at_helm and vehicle.maneuvers > 1)
+    spent = at_helm and vehicle.maneuvers > 1 and game.scene.settings.double_skips_combat
+    return vehicle.hp > 0 and not spent  # SF-R28
 
 
 def begin_turn(game: Game, name: str) -> None:
@@ -85,6 +86,8 @@ def begin_turn(game: Game, name: str) -> None:
         lapse(vehicle)
     elif vehicle and vehicle.maneuvers and helm(game, ride(game, name)) == name:
         state.budget.move = 0  # SF-H03: what piloting did not use is carried over.
+        if vehicle.maneuvers > 1:
+            state.budget.empty()
 
 
 def end_turn(game: Game, ref: Referee, name: str) -> None:

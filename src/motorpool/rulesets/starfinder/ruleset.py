@@ -13,6 +13,7 @@ from motorpool.rulesets.starfinder import (
     controls,
     damage,
     driving,
+    exporting,
     layout,
     maneuvers,
     modes,
@@ -30,7 +31,8 @@ from motorpool.rulesets.starfinder import (
 )
 from motorpool.rulesets.starfinder.scene import Scene
 from motorpool.rulesets.starfinder.state import Game, State
-from motorpool.rulesets.starfinder.tactics import TACTICS, quarry_of
+from motorpool.rulesets.starfinder.tactics import TACTICS
+from motorpool.rulesets.starfinder.targeting import quarry_of
 
 
 class Starfinder(Ruleset[Scene, State]):
@@ -126,7 +128,7 @@ class Starfinder(Ruleset[Scene, State]):
         return list(showing.vehicle_facts(sheet) if is_vehicle else showing.person_facts(sheet))
 
     def sheet_json(self, sheet: Any) -> dict[str, Any]:
-        return sheets.sheet_json(sheet)
+        return exporting.sheet_json(sheet)
 
     def import_sheet(self, text: str) -> Imported | None:
         from motorpool.rulesets.starfinder.importers import import_sheet

@@ -106,7 +106,10 @@ class Scene(sheets.Scene[Vehicle, Person], frozen=True, kw_only=True):
     mode: Annotated[Literal["grid", "chase"], about("How it begins", rule="SF-01")] = "grid"
     goal: Annotated[
         Literal["fight", "catch", "wreck"],
-        about("catch ends a chase on contact; wreck beats a side that has lost its vehicles"),
+        about(
+            "catch ends a chase on contact; wreck beats a side that has lost its vehicles",
+            rule="SF-R27",
+        ),
     ] = "fight"
     units: Annotated[Units, about("How distances are shown", rule="SF-R05", read=_read_units)] = (
         "feet"

@@ -98,3 +98,26 @@ class Settings(Struct, frozen=True, kw_only=True):
     left_behind_by: Annotated[
         Literal["every foe", "any foe"], about("Whose lead of two drops a pursuer", rule="SF-R21")
     ] = "every foe"
+    area_weapons: Annotated[
+        bool, about("Explosions, lines and blasts catch more than their target", rule="SF-R22")
+    ] = True
+    prone_modifier: Annotated[
+        int, about("What lying prone adds to or takes from AC and melee", rule="SF-R23", ge=0, le=9)
+    ] = 4
+    one_gunner_a_mount: Annotated[
+        bool, about("Only one person fires a mount in a round", rule="SF-R25")
+    ] = True
+    wreck_fall_hurts: Annotated[
+        bool, about("Those aboard a falling wreck take falling damage", rule="SF-R26")
+    ] = True
+    stranded_side_loses: Annotated[
+        bool, about("A side with no vehicle left and no weapons is beaten", rule="SF-R27")
+    ] = True
+    double_skips_combat: Annotated[
+        bool, about("A pilot who doubled is skipped in the combat phase", rule="SF-R28")
+    ] = True
+    pieces_give_cover: Annotated[
+        Literal["vehicles", "all", "none"],
+        about("Which pieces in the line of fire give cover", rule="SF-R29"),
+    ] = "vehicles"
+    obstacle_ac: Annotated[int, about("The AC of an obstacle", rule="SF-R30", ge=0, le=99)] = 5

@@ -7,7 +7,6 @@ A vehicle's fields hold what its source printed, and None where that gave nothin
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple
 
-import msgspec
 from msgspec import Struct
 
 from motorpool.engine import sheets
@@ -111,7 +110,8 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True):
     thrown: Annotated[bool, about("Thrown: five increments at most", rule="SF-C10")] = False
     reach: Annotated[bool, about("A melee weapon that reaches 10 ft", rule="SF-C13")] = False
     area: Annotated[
-        Literal["none", "explode", "line", "blast"], about("The shape of an area weapon")
+        Literal["none", "explode", "line", "blast"],
+        about("The shape of an area weapon", rule="SF-R22"),
     ] = "none"
     area_ft: Annotated[Feet, about("The radius or length of that area")] = 0
     critical: Annotated[str, about("Its critical effect", rule="SF-C09", max_length=200)] = ""
@@ -360,7 +360,7 @@ class Person(sheets.Person, frozen=True, kw_only=True):
     at: Annotated[Square | None, about("Their square at the start, if on foot")] = None
     cover: Annotated[CoverKind, about("Cover that they have until they move")] = "none"
     concealment: Annotated[Concealment, about("Gives a miss chance", rule="SF-C11")] = "none"
-    prone: Annotated[bool, about("They start on the ground", rule="SF-C21")] = False
+    prone: Annotated[bool, about("They start on the ground", rule="SF-R23")] = False
     initiative_roll: InitiativeRoll | None = None
 
     def __post_init__(self) -> None:
@@ -395,19 +395,3 @@ def _unranged(weapons: tuple[Weapon, ...]) -> list[str]:
         for weapon in weapons
         if not weapon.melee and not weapon.range_ft
     ]
-
-
-def sheet_json(sheet: Vehicle | Person) -> dict[str, Any]:
-    """Every field as given, null where there was none, and under `derived` what play uses."""
-    given: dict[str, Any] = msgspec.to_builtins(sheet)
-    for key in ("level", "cr"):
-        if given.get(key) is not None and given[key] == int(given[key]):
-            given[key] = int(given[key])
-    if isinstance(sheet, Person):
-        return {"kind": "person", **given}
-    derived = sheet.stats._asdict() | {
-        "collision_dice": sheet.collision.formula,
-        "collision_dc": sheet.collision.dc,
-        "squares_across": tables.squares_across(sheet.stats.size),
-    }
-    return {"kind": "vehicle", **given, "derived": derived}

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from motorpool.dice import D20, total
 from motorpool.engine.actions import Refusal, impossible
 from motorpool.engine.referee import Mod, Referee
-from motorpool.rulesets.starfinder import pieces
+from motorpool.rulesets.starfinder import firelines, pieces
 from motorpool.rulesets.starfinder.damage import hurt, hurt_person, overkill, reflex
-from motorpool.rulesets.starfinder.geometry import between
-from motorpool.rulesets.starfinder.ground import lies_in, standing
-from motorpool.rulesets.starfinder.pieces import box, distance, ride
+from motorpool.rulesets.starfinder.ground import standing
+from motorpool.rulesets.starfinder.pieces import distance, ride
 from motorpool.rulesets.starfinder.sheets import Concealment, Cover, Weapon
 from motorpool.rulesets.starfinder.state import Game
 
@@ -26,7 +25,8 @@ COVER: dict[Cover, tuple[int, int]] = {
 _RANK = {cover: rank for rank, cover in enumerate(COVER)}
 MISS_PERCENT: dict[Concealment, int] = {"none": 0, "partial": 20, "total": 50}
 D100 = total(1, 100)
-INTERSECTION_AC = 5
+INTERSECTION_AC, BLAST_PENALTY = 5, -2
+"""SF-R22."""
 
 
 def arms(game: Game, name: str) -> tuple[Weapon, ...]:
@@ -70,27 +70,28 @@ def cover_of(game: Game, attacker: str, target: str, least: Cover = "none") -> C
     elif (pieces.altitude(game, attacker) < 0) != (pieces.altitude(game, target) < 0):
         return "total"
     elif game.scene.terrain and not pieces.altitude(game, target):
-        found += _ground_cover(game, attacker, target)
+        found += firelines.ground_cover(game, attacker, target)
     return max(found, key=_RANK.__getitem__)
 
 
-def _ground_cover(game: Game, attacker: str, target: str) -> Iterator[Cover]:
-    x, y, size, _ = box(game, attacker)
-    u, v, across, _ = there = box(game, target)
-    if patch := lies_in(game, there, "cover"):
-        yield patch.cover
-    if pieces.altitude(game, attacker):
-        return
-    # The line of fire joins the nearest squares of the two.
-    x, y = min(max(u, x), x + size - 1), min(max(v, y), y + size - 1)
-    line = between((x, y), (min(max(x, u), u + across - 1), min(max(y, v), v + across - 1)))
-    for name, patch in game.scene.patch.items():
-        if patch.kind == "obstacle" and line.span(1, patch.box) and standing(game, name, patch):
-            yield patch.cover
+def target_names(game: Game, _actor: str) -> list[str]:
+    """Pieces and obstacles."""
+    walls = [name for name, one in game.scene.patch.items() if one.kind == "obstacle"]
+    return [*game.scene.piece, *walls]
+
+
+def intact(game: Game, target: str) -> bool:
+    """Whether a piece or an obstacle is there, and not yet down."""
+    if target in game.scene.piece:
+        return pieces.able(game, target)
+    patch = game.scene.patch.get(target)
+    on_grid = game.state.phase == "grid"
+    return bool(on_grid and patch and patch.kind == "obstacle" and standing(game, target, patch))
 
 
 def objections(game: Game, name: str, target: str, weapon: Weapon) -> Iterator[Refusal]:
-    if target == name or not pieces.present(game, target):
+    there = pieces.present(game, target) if target in game.scene.piece else intact(game, target)
+    if target == name or not there:
         yield impossible(f"{target} is not there to be attacked.", "SF-C08")
     ours, theirs = ride(game, name), ride(game, target)
     if mounted(game, name, weapon):
@@ -99,9 +100,9 @@ def objections(game: Game, name: str, target: str, weapon: Weapon) -> Iterator[R
             yield Refusal(f"{ours} is wrecked, and its weapons with it.", "SF-C18")
         if not weapon.tied_to_controls and pieces.helm(game, ours) == name:
             yield Refusal(f"The {weapon.name} needs a gunner other than the pilot.", "SF-56")
-        for mount, gunner in vehicle.fired:
+        for mount, gunner in vehicle.fired if game.scene.settings.one_gunner_a_mount else ():
             if mount == weapon.name and gunner != name:
-                yield Refusal(f"{gunner} is working the {mount} this round.", "SF-56")
+                yield Refusal(f"{gunner} is working the {mount} this round.", "SF-R25")
     feet = distance(game, name, target)
     if game.state.phase != "grid" and ours != theirs:
         if pieces.parted(game, ours, theirs):
@@ -131,7 +132,7 @@ def penalties(game: Game, name: str, weapon: Weapon, target: str = "") -> list[M
         mods.append(pieces.lent(game, penalty, person.aboard, name))
     if weapon.melee:
         if person.prone:
-            mods.append((-4, "prone", "SF-C21"))
+            mods.append((-game.scene.settings.prone_modifier, "prone", "SF-R23"))
     elif target and (further := (distance(game, name, target) - 1) // weapon.increment_ft) > 0:
         mods.append((-2 * further, "range", "SF-C10"))
     return mods
@@ -151,13 +152,27 @@ def effect_dc(game: Game, name: str, weapon: Weapon, against: list[Mod]) -> int:
     return 10 + level_of(game, name, weapon) // 2 + ability + sum(min(0, m[0]) for m in against)
 
 
-def _armor(game: Game, target: str, weapon: Weapon) -> int:
-    person = game.state.people.get(target)
-    if not person:
-        return pieces.armor(game, target, weapon.energy)
-    sheet = game.scene.person[target]
-    lying = person.prone * (-4 if weapon.melee else 4)
-    return (sheet.eac if weapon.energy else sheet.kac) + lying
+def _armor(game: Game, ref: Referee, name: str, target: str, weapon: Weapon, least: Cover) -> int:
+    """The AC that an attack must reach, with a word on whatever changes it."""
+    settings = game.scene.settings
+    if person := game.state.people.get(target):
+        sheet = game.scene.person[target]
+        ac = sheet.eac if weapon.energy else sheet.kac
+        if lying := person.prone * settings.prone_modifier * (-1 if weapon.melee else 1):
+            ac += lying
+            ref.tell("SF-R23", "{0} is prone: {1} AC.", target, f"{lying:+}")
+    elif target in game.state.vehicles:
+        ac = pieces.armor(game, target, weapon.energy)
+    else:
+        ac = settings.obstacle_ac
+    bonus, rule = COVER[cover_of(game, name, target, least)][0], "SF-C11"
+    if weapon.area == "none" or not settings.area_weapons:
+        screened = COVER[firelines.screen(game, name, target)][0]
+        if screened > bonus:
+            bonus, rule = screened, "SF-C11 SF-R29"
+    if bonus:
+        ref.tell(rule, "{0} has cover[[0:: +{1} AC]].", target, bonus)
+    return ac + bonus
 
 
 def _miss_percent(game: Game, name: str, target: str, least: Concealment) -> int:
@@ -198,46 +213,76 @@ def strike(
         against.append((-4, "full attack", "SF-C08"))
     mods: list[Mod] = [(game.scene.person[name].attack_with(weapon), "attack bonus", ""), *against]
     if state.phase != "grid" and pieces.ahead_of(game, ours, theirs):
-        mods.append((2, "ahead", "SF-H02"))
+        mods.append((2, "ahead", "SF-H02 SF-R19"))
     ref.tell("SF-55" if is_mount else "SF-C08", "{0} attacks {1} ({2}).", name, target, weapon.name)
-    if weapon.area == "explode":
-        return _explode(
-            game, ref, name, target, weapon, mods, effect_dc(game, name, weapon, against)
-        )
+    area = weapon.area if game.scene.settings.area_weapons else "none"
+    if area == "explode":
+        dc = effect_dc(game, name, weapon, against)
+        return _explode(game, ref, name, target, weapon, mods, dc)
+    victims = [target]
+    if area != "none":
+        others = firelines.also_caught(game, name, target, weapon, reach(weapon))
+        victims += [one for one in others if cover_of(game, name, one) != "total"]
+        if area == "blast":
+            mods.append((BLAST_PENALTY, "blast", "SF-R22"))
+    most, rolled = overkill(game, target) if area == "none" else None, None
+    for victim in victims:
+        if victim != target:
+            ref.tell("SF-R22", "{0} is in the {1} too.", victim, area)
+            cover = concealment = "none"
+        ac = _armor(game, ref, name, victim, weapon, cover)
+        if opportunity and victim in state.vehicles and state.vehicles[victim].motion == "racing":
+            ac += 2
+            ref.tell("SF-29", "{0} is racing: +2 AC.", victim)
+        outcome = _to_hit(game, ref, name, victim, weapon, mods, ac, concealment)
+        if outcome == "miss":
+            continue
+        damage = rolled = _damage(ref, name, weapon, most) if rolled is None else rolled
+        if outcome == "critical":
+            if _doubles(game, victim):
+                damage += _damage(ref, name, weapon, most)  # SF-C09
+            if weapon.critical:
+                dc = effect_dc(game, name, weapon, against)
+                rule = "SF-66 SF-R31" if is_mount else "SF-C12 SF-R31"
+                template = "Critical effect: {1}[[0:, DC {2}]]. The GM applies it."
+                ref.tell(rule, template, name, weapon.critical, dc)
+        _deal(game, ref, name, victim, weapon, damage)
+    return rolled is not None
 
-    ac = _armor(game, target, weapon)
-    if bonus := COVER[cover_of(game, name, target, cover)][0]:
-        ac += bonus
-        ref.tell("SF-C11", "{0} has cover[[0:: +{1} AC]].", target, bonus)
-    if opportunity and target == theirs and state.vehicles[target].motion == "racing":
-        ac += 2
-        ref.tell("SF-29", "{0} is racing: +2 AC.", target)
-    doubles = target != theirs or game.scene.settings.vehicle_criticals
-    telling = doubles or weapon.critical_on_vehicles
+
+def _doubles(game: Game, target: str) -> bool:
+    """SF-C16 and SF-R17: whether a critical does it more damage."""
+    state = game.state
+    return target in state.people or (
+        game.scene.settings.vehicle_criticals and target in state.vehicles
+    )
+
+
+def _to_hit(
+    game: Game,
+    ref: Referee,
+    name: str,
+    target: str,
+    weapon: Weapon,
+    mods: list[Mod],
+    ac: int,
+    concealment: Concealment,
+) -> str:
+    telling = _doubles(game, target) or weapon.critical_on_vehicles
 
     def reading(result: int, natural: int) -> str:
         if natural == 20:
             return "critical" if telling and result >= ac else "hit"
         return "hit" if natural > 1 and result >= ac else "miss"
 
-    rule = "SF-C08 SF-R17" if target == theirs else "SF-C08"
-    outcome = ref.read(D20, name, "attack", rule, mods, reading, ac, target)
-    if outcome == "miss":
-        return False
-    percent = _miss_percent(game, name, target, concealment)
+    rule, about = "SF-C08 SF-R17" if target in game.state.vehicles else "SF-C08", target
+    if target not in game.scene.piece:
+        rule, about = "SF-C08 SF-R30", ""
+    outcome = ref.read(D20, name, "attack", rule, mods, reading, ac, about)
+    percent = outcome != "miss" and _miss_percent(game, name, target, concealment)
     if percent and not ref.check(D100, name, "concealment", "SF-C11", (), percent + 1):
-        return False
-    most = overkill(game, target)
-    damage = _damage(ref, name, weapon, most)
-    if outcome == "critical":
-        if doubles:
-            damage += _damage(ref, name, weapon, most)  # SF-C09
-        if weapon.critical:
-            dc = effect_dc(game, name, weapon, against)
-            rule = "SF-66" if is_mount else "SF-C12"
-            ref.tell(rule, "Critical effect: {1}[[0:, DC {2}]].", name, weapon.critical, dc)
-    _deal(game, ref, name, target, weapon, damage)
-    return True
+        return "miss"
+    return outcome
 
 
 def _damage(ref: Referee, name: str, weapon: Weapon, most: int | None) -> int:
@@ -250,23 +295,25 @@ def _damage(ref: Referee, name: str, weapon: Weapon, most: int | None) -> int:
 
 def _deal(game: Game, ref: Referee, name: str, target: str, weapon: Weapon, damage: int) -> None:
     if target in game.state.people:
-        hurt_person(game, ref, target, damage, "SF-C15", weapon.nonlethal)
+        rule = "SF-C15 SF-R31" if weapon is UNARMED else "SF-C15"
+        hurt_person(game, ref, target, damage, rule, weapon.nonlethal)
     elif weapon.nonlethal:
         ref.tell("SF-C16", "Nonlethal damage does nothing to {0}.", target)
     else:
-        pierced = level_of(game, name, weapon) if weapon.penetrating else 0
-        hurt(game, ref, target, damage, "SF-C16", weapon.ignores_hardness + pierced)
+        pierced = _pierced(game, name, weapon)
+        rule = "SF-C16 SF-R31" if pierced else "SF-C16"
+        hurt(game, ref, target, damage, rule, weapon.ignores_hardness + pierced)
 
 
 def _explode(
     game: Game, ref: Referee, name: str, target: str, weapon: Weapon, mods: list[Mod], dc: int
 ) -> bool:
-    """It is aimed at the target's place, and all in its radius save for half."""
+    """SF-R22: it is aimed at the target's place, and all in its radius save for half."""
 
     def lands(result: int, natural: int) -> bool:
         return natural == 20 or (natural > 1 and result >= INTERSECTION_AC)
 
-    if not ref.read(D20, name, "attack", "SF-C08", mods, lands, INTERSECTION_AC):
+    if not ref.read(D20, name, "attack", "SF-C08 SF-R22", mods, lands, INTERSECTION_AC):
         return False
     damage = _damage(ref, name, weapon, None)
     caught = [
@@ -275,11 +322,13 @@ def _explode(
         if pieces.able(game, one)
         and (one == target or distance(game, target, one) <= weapon.area_ft)
     ]
+    if target not in game.scene.piece:
+        _deal(game, ref, name, target, weapon, damage)
     for one in caught:
         cover = cover_of(game, name, one)
         if cover != "total":
             saves = [save_bonus(game, one), (COVER[cover][1], "cover", "SF-C11")]
-            halved = reflex(ref, one, "SF-C12", saves, dc, name)
+            halved = reflex(ref, one, "SF-C12 SF-R22", saves, dc, name)
             _deal(game, ref, name, one, weapon, damage // 2 if halved else damage)
     return True
 
@@ -295,13 +344,33 @@ def save_bonus(game: Game, name: str) -> Mod:
     return level, "item level", "SF-C16"
 
 
-def best_weapon(game: Game, name: str, target: str) -> Weapon | None:
-    """The hardest-hitting weapon that may attack the target now."""
-    weapons = arms(game, name)
+def best_weapon(game: Game, name: str, target: str, harmful: bool = False) -> Weapon | None:
+    """The hardest-hitting weapon that may attack the target now. Nonlethal ones come last against
+    an object. With `harmful`, only those that could get through count."""
+    weapons, useless = arms(game, name), None
     for weapon in sorted(weapons, key=punch, reverse=True) if len(weapons) > 1 else weapons:
+        if harmful and not can_harm(game, name, weapon, target):
+            continue
         if not next(objections(game, name, target, weapon), None):
-            return weapon
-    return None
+            if not (weapon.nonlethal and target not in game.state.people):
+                return weapon
+            useless = useless or weapon
+    return useless
+
+
+def can_harm(game: Game, name: str, weapon: Weapon, target: str) -> bool:
+    """Whether its best hit would get through a vehicle's hardness."""
+    sheet = game.scene.vehicle.get(target)
+    if not sheet:
+        return True
+    count, sides, bonus = weapon.dice
+    most = (count * sides + bonus) * weapon.multiplier * (1 + _doubles(game, target))
+    through = most + weapon.ignores_hardness + _pierced(game, name, weapon)
+    return not weapon.nonlethal and through > sheet.stats.hardness
+
+
+def _pierced(game: Game, name: str, weapon: Weapon) -> int:
+    return level_of(game, name, weapon) if weapon.penetrating else 0
 
 
 def punch(weapon: Weapon) -> float:

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from motorpool.engine.actions import Action
 from motorpool.engine.ruleset import Tactic
-from motorpool.rulesets.starfinder import ground, pieces, shooting
+from motorpool.rulesets.starfinder import ground, pieces
 from motorpool.rulesets.starfinder.acting import affords
 from motorpool.rulesets.starfinder.attacks import Attack, FullAttack
 from motorpool.rulesets.starfinder.controls import Start, TakeControl
 from motorpool.rulesets.starfinder.driving import Drive, Return, RunOver, over
-from motorpool.rulesets.starfinder.geometry import Cell, along, apart, between, facing, turned
+from motorpool.rulesets.starfinder.geometry import Cell, along, between, facing, turned
 from motorpool.rulesets.starfinder.maneuvers import (
     BreakFree,
     Collide,
@@ -27,6 +27,12 @@ from motorpool.rulesets.starfinder.racing import Race, StopShort
 from motorpool.rulesets.starfinder.ramming import Ram, aim
 from motorpool.rulesets.starfinder.state import Game
 from motorpool.rulesets.starfinder.systems import Scan
+from motorpool.rulesets.starfinder.targeting import (
+    best_shot,
+    only_ramming_hurts,
+    quarry_of,
+    worth_two,
+)
 from motorpool.rulesets.starfinder.timing import End
 from motorpool.rulesets.starfinder.units import SQUARE_FT
 from motorpool.rulesets.starfinder.walking import Board, Disembark, Move, Stand
@@ -34,42 +40,6 @@ from motorpool.rulesets.starfinder.walking import Board, Disembark, Move, Stand
 Plans = Iterator[Action]
 AMBUSH_FT = 100
 POINT_BLANK_FT = 60
-
-
-def quarry_of(game: Game, name: str) -> str:
-    """The nearest foe on foot or crewed vehicle. One that is hidden counts only if it is alone."""
-    state, scene = game.state, game.scene
-    side, own, on_grid = pieces.side_of(game, name), ride(game, name), state.phase == "grid"
-    here, mine = box(game, name), state.vehicles.get(own)
-    best, nearest, sides = "", 1 << 60, scene.side
-    for other, person in state.people.items():
-        if person.hp and sides[other] != side and not person.gone:
-            foe, gap = person.aboard or other, 0
-            if vehicle := state.vehicles.get(foe):
-                if vehicle.gone != "no" or (not on_grid and not vehicle.hp):
-                    continue
-                if vehicle.hiding is not None and pieces.hiding_from(game, foe, side):
-                    continue
-                if foe == own:
-                    return other
-                if not vehicle.hp or sides[vehicle.pilot or foe] == side:
-                    foe, gap = other, 20 * (not scene.person[other].weapons)
-            if on_grid:
-                size = scene.across[person.aboard or other]
-                gap += apart(here, (*(vehicle or person).at, size, size))
-            elif vehicle and mine:
-                gap += abs(vehicle.zone - mine.zone) * 2 + (
-                    vehicle.engagement != (mine.engagement or -1)
-                )
-            else:
-                continue
-            gap += scene.piece[foe].hidden << 30
-            if gap < nearest:
-                best, nearest = foe, gap
-    if best:
-        return best
-    empty = (n for n in state.vehicles if pieces.side_of(game, n) != side and pieces.able(game, n))
-    return next((n for n in empty if not pieces.hiding_from(game, n, side)), "")
 
 
 def toward(game: Game, mover: str, goal: Cell, feet: int) -> Cell | None:
@@ -112,6 +82,10 @@ class Crew(Tactic):
     def last_word(self, game: Game, actor: str) -> Action:
         return End(actor)
 
+    def driver(self, game: Game, own: str, foe: str) -> "Crew":
+        """The tactic that handles the vehicle against this foe."""
+        return self
+
     def plans(self, game: Game, actor: str) -> Plans:
         state, own = game.state, ride(game, actor)
         vehicle, foe = state.vehicles.get(own), quarry_of(game, actor)
@@ -125,9 +99,9 @@ class Crew(Tactic):
                 if actor == own and not game.scene.vehicle[own].war_machine:
                     yield from _cruise(game, own)
                 else:
-                    yield from self.steer(game, actor, own, foe)
-            elif at_helm == actor and foe and self.rams and vehicle.engagement:
-                yield Collide(actor, ride(game, foe))
+                    yield from self.driver(game, own, foe).steer(game, actor, own, foe)
+            elif at_helm == actor and vehicle.engagement and self.driver(game, own, foe).rams:
+                yield from [Collide(actor, ride(game, foe))] if foe else ()
         if actor == own:
             return
         if foe:
@@ -156,10 +130,10 @@ class Crew(Tactic):
             if near and not self.rams:
                 return
             way = facing(u - vehicle.at[0], v - vehicle.at[1])
-            if not state.budget.move and _shot(game, actor, foe):
+            if not state.budget.move and best_shot(game, actor, foe):
                 return
             end = vehicle.at if near else toward(game, own, (u, v), pieces.drive_speed(game, own))
-            if end:
+            if end and (end != vehicle.at or way != vehicle.heading):
                 yield Drive(
                     actor, end, facing(u - end[0], v - end[1]) if end != vehicle.at else way
                 )
@@ -176,9 +150,9 @@ class Crew(Tactic):
             and _stays_crewed(game, actor, own)
         ):
             yield Board(actor, foe)
-        if state.budget.standard and (shot := _shot(game, actor, foe)):
+        if state.budget.standard and (shot := best_shot(game, actor, foe)):
             target, weapon = shot
-            if state.budget.move and _sure(game, actor, target, weapon):
+            if state.budget.move and worth_two(game, actor, target, weapon):
                 yield FullAttack(actor, target, weapon)
             yield Attack(actor, target, weapon)
         elif state.phase != "grid" or not (self.boards or game.scene.person[actor].weapons):
@@ -208,7 +182,7 @@ class Crew(Tactic):
         elif lead > 0:
             yield SlowDown(actor)
         elif not lead and game.scene.goal != "catch":
-            if self.rams or self.boards:
+            if self.driver(game, own, nearest).rams or self.boards:
                 yield Engage(actor, nearest)
             yield Evade(actor)
         yield SpeedUp(actor, route=_shortcut(game, vehicle.zone) if game.scene.splits else "")
@@ -218,27 +192,6 @@ class Crew(Tactic):
 def _shortcut(game: Game, zone: int) -> str:
     ahead = (z for z in game.scene.zones if z.shortcut == "speed" and 0 < z.zone - zone <= 2)
     return next((one.route for one in ahead), "")
-
-
-def _shot(game: Game, actor: str, foe: str) -> tuple[str, str] | None:
-    """A target and a weapon: an exposed pilot if there is one, or else the foe itself."""
-    if actor not in game.state.people or not shooting.arms(game, actor):
-        return None
-    vehicle = game.state.vehicles.get(foe)
-    exposed = vehicle and vehicle.pilot and game.scene.vehicle[foe].cover in ("none", "partial")
-    for target in (vehicle.pilot, foe) if vehicle and exposed else (foe,):
-        if weapon := shooting.best_weapon(game, actor, target):
-            return target, weapon.name
-    return None
-
-
-def _sure(game: Game, actor: str, target: str, wanted: str) -> bool:
-    """Whether two attacks at -4 are likely to beat one."""
-    weapon = shooting.find_weapon(game, actor, wanted)
-    assert weapon
-    own = ride(game, actor)
-    steady = not own or not pieces.attack_penalty(game, own)[0]
-    return steady and distance(game, actor, target) <= weapon.increment_ft
 
 
 def _stays_crewed(game: Game, actor: str, own: str) -> bool:
@@ -257,13 +210,20 @@ def _cruise(game: Game, own: str) -> Plans:
 
 
 class Shoot(Crew):
-    """Closes to short range and shoots. In a chase, it stays level and weaves."""
+    """Closes to short range and shoots. In a chase, it stays level and weaves. With no weapon
+    that can hurt the foe, it rams."""
+
+    def driver(self, game: Game, own: str, foe: str) -> Crew:
+        return RAMMING if foe and only_ramming_hurts(game, own, foe) else self
 
 
 class Ramming(Crew):
     """Rams or runs over the nearest foe. In a chase, it engages and collides."""
 
     rams, closes_to_ft = True, SQUARE_FT
+
+
+RAMMING = Ramming()
 
 
 class Chase(Ramming):
@@ -350,7 +310,7 @@ TACTICS: dict[str, Tactic] = {
     "shoot": Shoot(),
     "chase": Chase(),
     "flee": Flee(),
-    "ram": Ramming(),
+    "ram": RAMMING,
     "board": Boarding(),
     "ambush": Ambush(),
     "floor-it": FloorIt(),

@@ -30,7 +30,7 @@ def _on_their_feet(game: Game, name: str, to: Cell) -> Iterator[Refusal]:
     if person.aboard:
         yield impossible(f"{name} is aboard {person.aboard}.", "SF-13")
     if person.prone:
-        yield Refusal(f"{name} must stand up first.", "SF-C21")
+        yield Refusal(f"{name} must stand up first.", "SF-R23")
     if there := ground.taken(game, name, to):
         yield Refusal(f"{there} is in the way.", "SF-C04")
 
@@ -116,16 +116,16 @@ class Run(Act, frozen=True):
 class Stand(Act, frozen=True):
     """Get up from the ground."""
 
-    verb, rule, cost = "stand", "SF-C21", "move"
+    verb, rule, cost = "stand", "SF-R23", "move"
     aliases = ("stand-up",)
 
     def against(self, game: Game) -> Iterator[Refusal]:
         if not game.state.people[self.actor].prone:
-            yield impossible(f"{self.actor} is not prone.", "SF-C21")
+            yield impossible(f"{self.actor} is not prone.", "SF-R23")
 
     def do(self, game: Game, ref: Referee) -> None:
         game.state.people[self.actor].prone = False
-        ref.tell("SF-C21", "{0} stands up.", self.actor)
+        ref.tell("SF-R23", "{0} stands up.", self.actor)
 
     @classmethod
     def candidates(cls, game: Game, actor: str) -> Iterable[Self]:

@@ -8,8 +8,8 @@ from collections import Counter
 import pytest
 
 from motorpool.errors import InputError
+from motorpool.rulesets.starfinder.exporting import sheet_json
 from motorpool.rulesets.starfinder.importers import import_sheet
-from motorpool.rulesets.starfinder.sheets import sheet_json
 from tests.rulesets.starfinder.importers.samples import MOLE, courier, read, skiff, smuggler
 
 RUNS = 400

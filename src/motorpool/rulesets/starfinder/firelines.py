@@ -1,0 +1,80 @@
+"""Lines of fire on the grid: what screens a target, and what else an area weapon catches."""
+
+from collections.abc import Iterator
+
+from motorpool.rulesets.starfinder.geometry import Line, between
+from motorpool.rulesets.starfinder.ground import lies_in, standing
+from motorpool.rulesets.starfinder.pieces import able, altitude, box, distance, ride
+from motorpool.rulesets.starfinder.sheets import Cover, Weapon
+from motorpool.rulesets.starfinder.state import Game
+from motorpool.rulesets.starfinder.tables import sizes_larger
+from motorpool.rulesets.starfinder.units import SQUARE_FT
+
+
+def line_of_fire(game: Game, attacker: str, target: str) -> Line:
+    """It joins the nearest squares of the two."""
+    x, y, size, _ = box(game, attacker)
+    u, v, width, height = box(game, target)
+    x, y = min(max(u, x), x + size - 1), min(max(v, y), y + size - 1)
+    return between((x, y), (min(max(x, u), u + width - 1), min(max(y, v), v + height - 1)))
+
+
+def ground_cover(game: Game, attacker: str, target: str) -> Iterator[Cover]:
+    if patch := lies_in(game, box(game, target), "cover"):
+        yield patch.cover
+    if altitude(game, attacker):
+        return
+    line = line_of_fire(game, attacker, target)
+    for name, patch in game.scene.patch.items():
+        in_the_way = patch.kind == "obstacle" and name != target and line.span(1, patch.box)
+        if in_the_way and standing(game, name, patch):
+            yield patch.cover
+
+
+def screen(game: Game, attacker: str, target: str) -> Cover:
+    """SF-R29: the cover that other pieces give. One that nobody can see gives none."""
+    state, scene = game.state, game.scene
+    which, height = scene.settings.pieces_give_cover, altitude(game, attacker)
+    if which == "none" or state.phase != "grid" or altitude(game, target) != height:
+        return "none"
+    line, ends = line_of_fire(game, attacker, target), (ride(game, attacker), ride(game, target))
+
+    def crosses(name: str) -> bool:
+        span = line.span(1, box(game, name))
+        return bool(span and span[0] and span[1] < line.steps and not scene.piece[name].hidden)
+
+    for name, vehicle in state.vehicles.items():
+        there = vehicle.gone == "no" and vehicle.altitude == height and vehicle.hiding is None
+        if there and name not in ends and crosses(name):
+            return "cover" if sizes_larger(scene.vehicle[name].stats.size, "medium") > 0 else "soft"
+    for name, person in state.people.items() if which == "all" and not height else ():
+        if not (person.aboard or person.prone) and able(game, name) and crosses(name):
+            return "soft"
+    return "none"
+
+
+def also_caught(game: Game, attacker: str, target: str, weapon: Weapon, feet: int) -> list[str]:
+    """SF-R22: the others in a line or blast of that length, nearest first. A vehicle takes
+    what would reach those aboard."""
+    aim, height = line_of_fire(game, attacker, target), altitude(game, target)
+    if game.state.phase != "grid" or not aim.steps:
+        return []
+    times = feet // SQUARE_FT // aim.steps + 1
+    beam = Line(aim.x, aim.y, aim.dx * times, aim.dy * times, aim.steps * times)
+
+    def inside(name: str) -> bool:
+        if weapon.area == "line":
+            return bool(beam.span(1, box(game, name)))
+        other = line_of_fire(game, attacker, name)
+        along, aside = other.dx * aim.dx + other.dy * aim.dy, other.dx * aim.dy - other.dy * aim.dx
+        return along >= abs(aside)
+
+    spared = attacker, target, ride(game, attacker), ride(game, target)
+    found = [
+        name
+        for name in game.scene.piece
+        if name not in spared and ride(game, name) in ("", name) and able(game, name)
+        if altitude(game, name) == height and distance(game, attacker, name) <= feet
+        if inside(name)
+    ]
+    return sorted(found, key=lambda name: distance(game, attacker, name))
