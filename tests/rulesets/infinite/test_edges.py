@@ -410,3 +410,9 @@ def test_a_player_learns_no_reflex_pool_from_a_strike():
 def test_a_preview_agrees_with_the_book():
     preview = motorpool.preview(Table(cy()).encounter, "gm pool Cy 1")
     assert preview.success.p == pytest.approx(0.3)
+
+
+def test_the_chance_die_has_no_extra_successes_and_explodes_INF_C02():
+    assert "with 3 successes" in Table(cy()).do("gm pool Cy 0 extra 2 @ 10 10 8")
+    assert "with 3 successes" in Table(cy()).do("gm pool Cy 1 extra 2 @ 8")
+    assert "+2 DEX)" in Table(cy()).do("Cy roll dex")

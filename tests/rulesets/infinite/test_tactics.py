@@ -76,3 +76,11 @@ def test_a_wrestler_breaks_a_guard_before_it_strikes():
     assert first(table) == "throw Foe"
     table.do("gm set Mech structure 9")
     assert first(table) == "attack Foe all-out"
+
+
+def test_those_who_share_a_cab():
+    table = Table(car(hole=5, structure=50, weapons=GUN), cy(), script="Ada end; Cy enter Car")
+    table.do("Cy end")
+    assert first(table) == "attack Cy"
+    hired = car(side="firm", driver={"side": "a"}, crew=[{"name": "Di", "side": "a"}])
+    assert first(Table(hired, cy(30), script="gm turn Di")) == "end"

@@ -139,13 +139,13 @@ class Fighter(Scripted):
         if ride and aboard in game.scene.machines:
             if (ride.out or ride.rolled_over) and not ride.altitude:
                 yield Bail(actor)
-            if game.scene.side[aboard] != game.scene.side[actor] and ride.pilot != actor:
-                yield Attack(actor, driver(game, aboard) or aboard)
-            elif ride.pilot == actor:
+            if ride.pilot == actor:
                 if armed or not ride.driven:
                     yield from self.at_controls(game, actor, aboard, armed)
                 return
-            if not driver(game, aboard) and not ride.out:
+            if (pilot := driver(game, aboard)) and game.scene.side[pilot] != game.scene.side[actor]:
+                yield Attack(actor, pilot)
+            elif not pilot and not ride.out:
                 yield TakeControls(actor)
         if aboard and ride and ride.pilot != actor:
             if armed and not inside(game, actor) and (foe := nearest_foe(game, actor)):
@@ -160,6 +160,8 @@ class Fighter(Scripted):
         shooting = armed and bool(sheet.arms or not sheet.closed)
         person = game.state.people.get(foe)
         bulk = person.aboard or foe if person else foe
+        if bulk == name and armed:
+            yield Attack(actor, foe)
         if shooting and sheet.type == "robot" and main_weapon(game, name).melee:
             if not plane.in_reach(game, name, foe):
                 yield Charge(actor, foe)

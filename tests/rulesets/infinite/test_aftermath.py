@@ -1,0 +1,138 @@
+"""What is left behind by falls, blasts, turns and removals, and what menus offer."""
+
+import pytest
+
+from motorpool.engine.commands import typed_arguments
+from motorpool.errors import InputError
+from tests.rulesets.infinite.table import Table, car, cy, gunner, hits, horse, mech, rival
+
+
+def offered(table, verb):
+    options = (option for option in table.encounter.options() if option.kind.verb == verb)
+    return [typed_arguments(action) for option in options for action in option.legal]
+
+
+def test_a_flyer_that_blows_up_drops_its_crew_INF_77():
+    flyer = car(flies=True, mobility="good", altitude=9, damage=19, driver={"health": 40})
+    table = Table(flyer, gunner(30), script="Ada end")
+    table.do("Cy attack Car tank" + hits(2) + hits(0))
+    wreck = table["Car"]
+    assert (wreck.altitude, wreck.fallen, wreck.fuse, wreck.structure) == (0, 0, 0, 0)
+    assert (table["Ada"].lethal, table["Ada"].altitude, table["Ada"].aboard) == (22, 0, "")
+
+
+def test_a_fall_ends_on_the_ground_INF_74():
+    table = Table(car(flies=True, altitude=6), script="Ada end" + hits(0))
+    assert (table["Car"].fallen, table["Car"].altitude, table["Car"].structure) == (0, 0, 19)
+
+
+def test_a_flying_mount_falls_with_its_rider_INF_93_INF_94():
+    table = Table(horse(flies=True, altitude=6, health=9), script="Ada move 0,0 altitude 9")
+    table.do("gm damage Horse 9" + hits(0))
+    assert (table["Horse"].altitude, table["Horse"].aggravated, table["Ada"].lethal) == (0, 2, 3)
+    assert Table(horse()).refuses("Ada move 0,0 altitude 1") == "INF-15"
+    assert Table(horse(flies=True)).refuses("Ada move 16,0 altitude 13") == "INF-R18"
+    assert Table(horse(flies=True), script="Ada move 16,0 altitude 12")["Ada"].altitude == 12
+
+
+@pytest.mark.parametrize(("goal", "ending"), [("defeat", None), ("wreck", "b wins")])
+def test_a_burning_wreck_keeps_a_fight_open_INF_R19(goal, ending):
+    table = Table(car(driver={"lethal": 7}), rival(at=[90, 0]), goal=goal)
+    table.do("gm damage Car 30 @ 2 @ 2")
+    if not table.ending:
+        table.do("gm damage Ada 1 within")
+    assert table.ending == ending
+
+
+@pytest.mark.parametrize("keys", [{"goal": "catch"}, {"mode": "chase"}])
+def test_a_chase_needs_both_roles_INF_R19(keys):
+    with pytest.raises(InputError, match=f"{next(iter(keys))}.*each role"):
+        Table(car(role="quarry"), **keys)
+
+
+def test_a_slight_turn_towards_a_point_INF_38():
+    table = Table(car(current_speed=60))
+    assert "turns 0.573° right" in table.do("Ada drive toward 100,1")
+    assert (table["Car"].at, table["Car"].turned) == ((60, 0.6), 0)
+    table = Table(car(current_speed=20))
+    assert "turns 90° left" in table.do("Ada drive after 10 toward 10,-9")
+    assert (table["Car"].at, table["Car"].turned) == ((10, -10), 2)
+    assert "turns" not in Table(car(current_speed=20)).do("Ada drive toward 0,0")
+
+
+def test_nothing_is_hit_twice_in_a_move_INF_56():
+    table = Table(car(current_speed=40), cy(10), cy(30, 0, name="Di"))
+    log = table.do("Ada drive after 9 turn 1" + hits(0) + hits(0))
+    assert (log.count("over Cy"), log.count("over Di")) == (1, 1)
+    twins = [{"name": "Post", "at": [x, 0], "size": 1, "hardness": 0} for x in (5, 9)]
+    assert Table(car(current_speed=20), obstacles=twins).do("Ada drive").count("over Post") == 2
+
+
+def test_a_parked_machine_keeps_its_victim_pinned_INF_62():
+    table = Table(car(current_speed=20), cy(20), script="Ada drive" + hits(0))
+    table.do("gm turn Ada; Ada brake")
+    assert table["Cy"].held_by == "Car"
+
+
+def test_two_driverless_machines_meet_INF_64():
+    pieces = car(pilot=None, current_speed=30), rival(pilot=None, at=[20, 0], current_speed=10)
+    log = Table(*pieces, cy(0, 50, side="a"), goal="wreck").do("Cy end")
+    assert "Neither Car nor Rival gives way" in log and log.count("rolls over") == 2
+
+
+def test_nothing_goes_below_zero_INF_54_INF_C09_INF_C22():
+    assert Table(car(current_speed=5), script="Ada e-brake" + hits(9))["Car"].speed == 0
+    table = Table(gunner(type="melee"), cy(4, name="Di", prone=True, dexterity=1))
+    assert "attack, 13 DP" in table.do("Cy attack Di" + hits(0))
+    assert "all-out" not in Table(mech(mobility="none"), cy(5)).do("Bo attack Cy all-out")
+    table = Table(car(), gunner(), script="Ada end; Cy attack Car" + hits(4))
+    assert (table["Car"].structure, table.fact("Car", "Defense successes")) == (19, "0")
+
+
+def test_immunity_of_every_party_INF_05_INF_17():
+    table = Table(car(immunities=["time"], pilot=None))
+    assert table.outcome("gm effect Car time", []) is False
+    table = Table(car(immunities={"physical": "D"}), script="gm damage Car 9 slashing rank D")
+    assert table["Car"].structure == 20
+    table.do("gm damage Car 9 slashing rank C")
+    assert table["Car"].structure == 14
+
+
+def test_a_removed_piece_leaves_no_trace():
+    pieces = car(), rival(at=[0, 50]), cy(0, 53, side="a"), cy(9, name="Di", side="a")
+    table = Table(*pieces, script="Ada evade; Ada end; Eve evade; gm remove Eve")
+    assert (table["Car"].station, table["Rival"].station) == ("Ada", "")
+    table = Table(car(type="light", weight=9, pilot=None), cy(), cy(9, name="Di"))
+    table.do("Cy carry Car; gm remove Di")
+    assert table["Cy"].carrying == "Car"
+    table.do("gm remove Car")
+    assert table["Cy"].carrying == ""
+
+
+def test_each_turn_gives_one_of_each_action_INF_C07_INF_94():
+    table = Table(horse(fights=True, pilot=None, initiative_roll=10), cy(30))
+    assert table.fact("Horse", "Actions left") == "standard + move + swift"
+    table.do("Horse end; Cy end")
+    assert table.encounter.game.state.turns.round == 2
+    table = Table(horse(), script="Ada control")
+    assert table.fact("Horse", "Actions left") == "standard + move + swift"
+    assert table.refuses("Ada control") == "INF-88"
+
+
+def test_what_menus_offer():
+    assert offered(Table(car()), "turn") == ["-90", "90"]
+    assert offered(Table(car(mobility="good")), "turn") == ["-90", "90"]
+    assert offered(Table(car(mobility="clumsy")), "drive") == ["", "turn -45", "turn 45"]
+    turns = [f"turn {turn}" for turn in (-90, -45, 45, 90, 180)]
+    flyer = car(mobility="good", flies=True, altitude=10, current_speed=10)
+    assert offered(Table(flyer), "drive") == ["", *turns, "climb 10", "climb -10"]
+    assert offered(Table(cy(0)), "move") == ["0,-9", "9,0", "0,9", "-9,0"]
+    table = Table(mech(), cy(5), script="Bo grapple Cy" + hits(1) + hits(1) + hits(0))
+    assert (offered(table, "release"), offered(table, "drag")) == (["Cy"], ["Cy -1,0"])
+    assert len(offered(Table(cy(0, side="a", name="Di"), cy(50, count=12)), "approach")) == 8
+
+
+def test_where_a_ram_will_end_is_traced():
+    table = Table(car(current_speed=20), cy(10, 5))
+    trace = table.encounter.parse("Ada drive after 10 turn 90").trace(table.encounter.game)
+    assert (trace.points, trace[1]) == (((0, 0), (10, 0), (10, 10)), "Cy")
