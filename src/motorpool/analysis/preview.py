@@ -180,7 +180,7 @@ def _spreads(look: Lookahead, secret: frozenset[str]) -> Iterator[Spread]:
 def _known(roll: Roll, bare: Dice, secret: frozenset[str]) -> tuple[Dice, list[Mod]]:
     """A roll's dice and modifiers, less any that is a secret statistic."""
     mods = [mod for mod in roll.mods if mod[0] and not (len(mod) == 4 and mod[3] in secret)]
-    return bare.plus[sum(mod[0] for mod in mods)], mods
+    return bare.public().plus[sum(mod[0] for mod in mods)], mods
 
 
 def _alike(look: Lookahead) -> Iterable[list[Met]]:

@@ -29,6 +29,10 @@ class Dice(ABC):
     def __str__(self) -> str:
         """The roll as a player would write it, such as `d20+8`."""
 
+    def public(self) -> "Dice":
+        """The roll as its roller knows it, without any secret of another side's."""
+        return self
+
     @abstractmethod
     def throw(self, face: Faces) -> int:
         """The result, drawing faces in the order that a player would read them out."""

@@ -56,6 +56,9 @@ class DicePool(Dice):
         """This pool against defense successes. They are a foe's secret, so `str` omits them."""
         return dice_pool(*self._fields(self.dice, successes))
 
+    def public(self) -> "DicePool":
+        return self.cancelling(0)
+
     def trained(self) -> "DicePool":
         """This pool without the loss for having no Skill."""
         return dice_pool(self.dice, self.extra, 0, self.again, self.luck)
