@@ -2,6 +2,8 @@
 
 import pytest
 
+from motorpool.engine.encounter import Encounter
+from motorpool.engine.scenes import load_scene
 from motorpool.engine.words import quote, split
 from motorpool.errors import InputError
 from tests.engine.heat import heat, hull
@@ -45,3 +47,9 @@ def test_a_windows_path_keeps_its_backslashes():
 
 def test_a_bare_verb_is_still_a_verb_beside_a_piece_of_that_name():
     assert hull(heat("gm set Cy name Ram\nram Ox @ 6 @ 1 1"), "Ox") == 12
+
+
+def test_a_blank_in_a_list_of_pieces_is_nobody():
+    encounter = Encounter.new(load_scene("lurasko-convoy").scene, 1)
+    encounter.apply('gm set state waiting ""')
+    assert encounter.game.state.waiting == []

@@ -188,6 +188,8 @@ def _value(data: object, info: mi.Type, game: "AnyGame | None", path: Path) -> A
             _check_length(len(items), info, "entries")
             each = describe(info.item_type)
             made = [convert_field(item, each, game, (*path, i)) for i, item in enumerate(items)]
+            if game and each.hints.kind in PIECE_KINDS:
+                made = list(filter(None, made))  # A blank is nobody.
             return made if isinstance(info, mi.ListType) else tuple(made)
         case mi.DictType():
             if not isinstance(data, Mapping):
