@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from motorpool.engine.actions import Refusal, impossible
 from motorpool.engine.board import Trace
@@ -29,6 +29,7 @@ from motorpool.rulesets.starfinder.shooting import save_bonus
 from motorpool.rulesets.starfinder.state import Game
 from motorpool.rulesets.starfinder.travel import travel
 from motorpool.rulesets.starfinder.units import SQUARE_FT, Feet
+from motorpool.text import fold
 
 To = Annotated[Square | None, about("Where its top left square ends; straight ahead if blank")]
 Via = Annotated[tuple[Square, ...], about("Squares to pass on the way", max_length=20)]
@@ -155,12 +156,26 @@ def can_run_over(game: Game, own: str, name: str) -> bool:
     return bool(size and tables.sizes_larger(game.scene.vehicle[own].stats.size, size) >= 2)
 
 
+def _read_victim(typed: Any, game: Any) -> Any:
+    """A square, or the name of someone to drive right over in the turn in hand."""
+    if not isinstance(typed, str):
+        return typed
+    own = ride(game, game.state.turns.now)
+    for name, sheet in game.scene.piece.items() if own else ():
+        unseen = sheet.hidden or pieces.hiding_from(game, name, pieces.side_of(game, own))
+        if fold(name) == fold(typed) and not unseen:
+            return over(game, own, name) or pieces.box(game, name)[:2]
+    return typed.strip("()[] ").split(",")
+
+
 class RunOver(Piloting, frozen=True):
     """Move up to twice drive speed, through anything at least two sizes smaller."""
 
     verb, rule, cost, violent = "run-over", "SF-14", "full", True
     aliases = ("runover", "trample")
-    to: To = None
+    to: Annotated[Square, about("Where it ends, or whom to run over", read=_read_victim)] | None = (
+        None
+    )
     heading: EndHeading = None
     via: Via = ()
 

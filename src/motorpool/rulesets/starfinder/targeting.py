@@ -43,17 +43,27 @@ def quarry_of(game: Game, name: str) -> str:
 
 
 def best_shot(game: Game, actor: str, foe: str) -> tuple[str, str] | None:
-    """A target and a weapon: an exposed pilot, else the foe, else a pilot behind cover."""
+    """A target and a weapon: a vehicle's pilot if they are exposed or it would mostly shrug
+    the hit off, and otherwise the foe itself."""
     if actor not in game.state.people or not shooting.arms(game, actor):
         return None
-    vehicle, targets = game.state.vehicles.get(foe), [foe]
+    vehicle, weapon = game.state.vehicles.get(foe), shooting.best_weapon(game, actor, foe, True)
     if vehicle and vehicle.pilot:
-        exposed = game.scene.vehicle[foe].cover in ("none", "partial")
-        targets.insert(0 if exposed else 1, vehicle.pilot)
-    for target in targets:
-        if weapon := shooting.best_weapon(game, actor, target, harmful=True):
-            return target, weapon.name
-    return None
+        sheet = game.scene.vehicle[foe]
+        dents = weapon and shooting.punch(weapon) + weapon.ignores_hardness > sheet.stats.hardness
+        worth_it = sheet.cover in ("none", "partial") or not dents
+        if worth_it and (sniping := shooting.best_weapon(game, actor, vehicle.pilot)):
+            return vehicle.pilot, sniping.name
+    return (foe, weapon.name) if weapon else None
+
+
+def worth_two(game: Game, actor: str, target: str, wanted: str) -> bool:
+    """Whether two attacks at -4 are likely to beat one."""
+    weapon = shooting.find_weapon(game, actor, wanted)
+    assert weapon
+    own = ride(game, actor)
+    steady = not own or not pieces.attack_penalty(game, own)[0]
+    return steady and distance(game, actor, target) <= weapon.increment_ft
 
 
 def only_ramming_hurts(game: Game, own: str, foe: str) -> bool:
@@ -71,12 +81,3 @@ def only_ramming_hurts(game: Game, own: str, foe: str) -> bool:
     dice, sides, _, bonus = scene.vehicle[own].collision
     hardness = scene.vehicle[foe].stats.hardness if foe in scene.vehicle else 0
     return dice * sides + bonus > hardness
-
-
-def worth_two(game: Game, actor: str, target: str, wanted: str) -> bool:
-    """Whether two attacks at -4 are likely to beat one."""
-    weapon = shooting.find_weapon(game, actor, wanted)
-    assert weapon
-    own = ride(game, actor)
-    steady = not own or not pieces.attack_penalty(game, own)[0]
-    return steady and distance(game, actor, target) <= weapon.increment_ft
