@@ -146,7 +146,9 @@ def _shown(game: AnyGame) -> object:
         (rules.status(game, name)[2:], [fact for fact in rules.card(game, name) if not fact.secret])
         for name in game.scene.piece
     ]
-    return rules.board(game), cards, [one.legal for one in menu(game, game.state.turns.now)]
+    facts = (fact for sheet in game.scene.piece.values() for fact in rules.sheet_facts(sheet))
+    legal = [one.legal for one in menu(game, game.state.turns.now)]
+    return rules.board(game), cards, [fact for fact in facts if not fact.secret], legal
 
 
 def _numbers(model: Struct) -> Iterator[tuple[str, ...]]:
