@@ -136,3 +136,10 @@ def test_where_a_ram_will_end_is_traced():
     table = Table(car(current_speed=20), cy(10, 5))
     trace = table.encounter.parse("Ada drive after 10 turn 90").trace(table.encounter.game)
     assert (trace.points, trace[1]) == (((0, 0), (10, 0), (10, 10)), "Cy")
+
+
+def test_an_animal_is_clung_to_and_never_entered_INF_89():
+    table = Table(horse(pilot=None, mount=False), cy())
+    assert table.refuses("Cy enter Horse") == "INF-89"
+    table.do("Cy enter Horse clinging")
+    assert (table["Cy"].aboard, table["Cy"].clinging, table["Horse"].pilot) == ("Horse", True, "")
