@@ -39,9 +39,9 @@ def secret(text: str, owner: str, scene: AnyScene) -> Span:
 
 
 def event(rules: str, spans: Sequence[Span], *, roll: bool = False) -> Event:
-    rule, *also = rules.split() or [""]
+    rule, *also = dict.fromkeys(rules.split() or [""])
     kept = tuple(span for span in spans if span.text)
-    return Event(spans=kept, rule=rule, also=tuple(dict.fromkeys(also)), roll=roll)
+    return Event(spans=kept, rule=rule, also=tuple(also), roll=roll)
 
 
 def render(rules: str, template: str, values: Sequence[object], scene: AnyScene) -> Event:
