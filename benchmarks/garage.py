@@ -51,7 +51,7 @@ async def first_figures() -> dict[str, float]:
     times = {}
     for name in examples():
         scene = load_scene(name).scene
-        await off_loop(balance.warm_up, scene.ruleset)
+        await off_loop(balance.load_games)
         began = perf_counter()
         async with aclosing(balance.sharpening(scene)) as steps:
             await anext(steps)

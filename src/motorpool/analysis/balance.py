@@ -16,13 +16,16 @@ from motorpool.analysis.simulate import simulate
 from motorpool.analysis.variants import Steps, entries, steps_of, variant
 from motorpool.engine import registry
 from motorpool.engine.convert import fields_of, find_name
+from motorpool.engine.paths import lookup
 from motorpool.engine.roster import NUMBERED
-from motorpool.engine.scenes import Opener, build_scene, no_files
-from motorpool.engine.sheets import AnyScene
+from motorpool.engine.scenes import Opener, build_scene, no_files, sheet_reader
+from motorpool.engine.sheets import AnyScene, Piece
 from motorpool.errors import InputError
 from motorpool.text import fold
 
 NEAR_ENOUGH = 0.02
+CLOSE = 0.05
+"""A change that comes so near is not passed over for one that the players would feel more."""
 SEARCH_RUNS = 400
 PROBE_RUNS = 12
 """If so many runs go just as before, a field is taken to have no bearing on the scene."""
@@ -71,8 +74,10 @@ def proposals(
 ) -> Generator[Proposal, None, None]:
     """Changes that bring an ending ever nearer to a chance from 0 to 1. Closing it stops.
 
-    It tries every whole number of the scene and its sheets, or only `paths`, and leaves house
-    rules alone unless they are named. Scenes that are not small are judged on `runs` runs.
+    It tries the whole numbers of the scene and its sheets, or only `paths`, and leaves house
+    rules alone unless they are named. The start and the opposition come first, then the party's
+    vehicles, then its people, each only if nothing before came close. Scenes that are not small
+    are judged on `runs` runs.
     """
     if not 0 <= chance <= 1:
         raise InputError(f"A chance is from 0% to 100%, not {100 * chance:g}%.")
@@ -81,28 +86,53 @@ def proposals(
         search = _Search(data, opener, runs, seed, workers, pool)
         base = search.judge(scene)
         ending = ending_called(ending, scene, base.endings)
-        known = numbers(data, scene)
+        known = numbers(data, scene, opener)
         chosen = {path: _number_at(path, data, known) for path in paths}
-        fields = chosen or {p: n for p, n in known.items() if not p.startswith("settings.")}
 
         def gap(seen: Forecast) -> float:
             return seen.chance(ending).p - chance
 
         best = abs(gap(base))
-        for path, value, seen in search.tries(scene, fields, gap(base), gap, bool(paths)):
-            if abs(gap(seen)) < best - 1e-9:
-                best = abs(gap(seen))
-                yield Proposal(
-                    path=path,
-                    steps=steps_of(data, path),
-                    old=fields[path],
-                    new=value,
-                    ending=ending,
-                    chance=seen.chance(ending),
-                    forecast=seen,
-                )
-            if best <= NEAR_ENOUGH and not paths:
+        start = best
+        for fields in [chosen] if chosen else _by_preference(data, scene, opener):
+            # To displace a more natural change, one must be nearer by more than luck.
+            bar = best - (NEAR_ENOUGH if best < start else 0)
+            for path, value, seen in search.tries(scene, fields, gap(base), gap, bool(paths)):
+                if abs(gap(seen)) < bar - 1e-9:
+                    best = bar = abs(gap(seen))
+                    yield Proposal(
+                        path=path,
+                        steps=steps_of(data, path),
+                        old=fields[path],
+                        new=value,
+                        ending=ending,
+                        chance=seen.chance(ending),
+                        forecast=seen,
+                    )
+                if best <= NEAR_ENOUGH and not paths:
+                    return
+            if best <= CLOSE and best < start:
                 return
+
+
+def party(scene: AnyScene) -> list[str]:
+    """The names of the players' pieces."""
+    pieces = scene.piece.values()
+    side = scene.party or next((one.side for one in pieces if not one.hidden), "")
+    return [one.name for one in pieces if one.side == side]
+
+
+def _by_preference(data: Any, scene: AnyScene, opener: Opener) -> list[dict[str, int]]:
+    """The numbers that are the GM's to set, then the party's vehicles', then its people's."""
+    starts, ours = registry.ruleset(scene.ruleset).start_keys, set(party(scene))
+    gap = {p: n for p, n in _numbers_in(scene, "", {}) if not p.startswith("settings.")}
+    theirs, vehicles, people = dict[str, int](), dict[str, int](), dict[str, int]()
+    for prefix, sheet, found in _sheet_numbers(data, scene, opener):
+        owner = people if sheet.name in scene.person else vehicles
+        for path, number in found.items():
+            group = gap if path in starts else owner if sheet.name in ours else theirs
+            group[f"{prefix}.{path}"] = number
+    return [gap | theirs, vehicles, people]
 
 
 def ending_called(typed: str, scene: AnyScene, seen: Iterable[str]) -> str:
@@ -111,18 +141,33 @@ def ending_called(typed: str, scene: AnyScene, seen: Iterable[str]) -> str:
     return find_name(typed, dict.fromkeys([*seen, *usual]), "ending")
 
 
-def numbers(data: Any, scene: AnyScene) -> dict[str, int]:
+def numbers(data: Any, scene: AnyScene, opener: Opener = no_files) -> dict[str, int]:
     """Each whole number that a scene file gives or leaves to its default, by path."""
-    found: dict[str, int] = {}
-    for name in entries(data):
+    sheets = _sheet_numbers(data, scene, opener)
+    found = {f"{prefix}.{path}": n for prefix, _, some in sheets for path, n in some.items()}
+    return found | dict(_numbers_in(scene, "", {}))
+
+
+def _sheet_numbers(
+    data: Any, scene: AnyScene, opener: Opener
+) -> Iterator[tuple[str, Piece, dict[str, int]]]:
+    """Each entry's path, the first piece that it makes, and that piece's numbers."""
+    rules = registry.ruleset(scene.ruleset)
+    names, read = {name: name for name in entries(data)}, sheet_reader(rules, opener)
+    for kind, key in (("vehicle", "vehicles"), ("person", "people")):
+        given = lookup(data, key)
+        for i, entry in enumerate(given if isinstance(given, list) else (), 1):
+            if isinstance(entry, dict) and not lookup(entry, "name") and lookup(entry, "from"):
+                source = read(str(lookup(entry, "from")), kind)
+                names[f"{key}.{i}"] = str(lookup(source.fields, "name"))
+    for prefix, name in names.items():
         copies = (
             s for n, s in scene.piece.items() if (m := NUMBERED.fullmatch(n)) and m[1] == name
         )
         if sheet := scene.piece.get(name) or next(copies, None):
-            facts = registry.ruleset(scene.ruleset).sheet_facts(sheet)
+            facts = rules.sheet_facts(sheet)
             worked = {fold(f.label): int(m[0]) for f in facts if (m := _WHOLE.match(f.value))}
-            found |= dict(_numbers_in(sheet, f"{name}.", worked))
-    return found | dict(_numbers_in(scene, "", {}))
+            yield prefix, sheet, dict(_numbers_in(sheet, "", worked))
 
 
 def _numbers_in(model: Struct, prefix: str, worked: dict[str, int]) -> Iterator[tuple[str, int]]:

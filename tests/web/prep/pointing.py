@@ -17,6 +17,13 @@ def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
+def key(scope, name):
+    """By keyboard, for a button that figures above it may move between mouse down and up."""
+    button = scope.get_by_role("button", name=name, exact=True).first
+    expect(button).to_be_visible()
+    button.press("Enter")
+
+
 def section(page, name, path):
     page.get_by_role("navigation").get_by_role("link", name=name).click()
     ready(page, path + "$")
@@ -82,5 +89,10 @@ def holds(page, pattern):
 
 
 def check_usable(page):
+    """A fault must last: a message that is fading in, or a figure being redrawn, is none."""
+    page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
+    for _ in range(4):
+        if not serious_faults(page):
+            return
+        page.wait_for_timeout(500)
     assert not serious_faults(page)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -4,7 +4,8 @@ from contextlib import aclosing
 
 import pytest
 
-from motorpool.analysis.balance import propose
+from motorpool.analysis.balance import proposals, propose
+from motorpool.analysis.forecast import sampled
 from motorpool.analysis.replay import replay
 from motorpool.analysis.simulate import simulate
 from motorpool.engine.files import Document
@@ -72,3 +73,33 @@ def test_a_search_in_another_process_reports_its_fault(tmp_path):
 
     with pytest.raises(InputError, match="a scene needs a line 'ruleset:'"):
         finish(run())
+
+
+def test_the_opposition_is_changed_before_the_party(derby):
+    data = Document(DUEL, "").data
+    for side, theirs in (("red", "Ox"), ("blue", "Wasp")):
+        found = proposals(data | {"party": side}, "red wins", 0.8)
+        assert next(one.path for one in found if "." in one.path).split(".")[0] == theirs
+
+
+def test_an_entry_named_only_by_its_file_is_searched_too(derby):
+    data = Document(DUEL.replace("name: Ox", "from: ox.yaml"), "").data
+    found = proposals(data, "red wins", 0.8, opener=lambda _: "name: Ox")
+    assert ("vehicles", "2") in (one.steps[:2] for one in found)
+
+
+def test_a_crowd_is_played_in_a_process_of_its_own(monkeypatch):
+    async def first_figures(scene):
+        async with aclosing(balance.sharpening(scene)) as steps:
+            return await anext(steps)
+
+    for name, value in (("CROWD", 1), ("_SETTLE_SECONDS", 0), ("off_loop", 0), ("_solver", 0)):
+        monkeypatch.setattr(balance, name, value)
+    scene = load_scene("starfinder-skyway").scene
+    seen = finish(first_figures(scene))
+    assert (
+        seen.endings
+        == sampled(
+            scene, simulate(scene, 0, range(1, seen.runs + 1)), 0, seen.runs, done=False
+        ).endings
+    )

@@ -1,10 +1,12 @@
 import pytest
 
+from motorpool.analysis.balance import party
 from motorpool.engine import registry
 from motorpool.engine.encounter import Encounter
 from motorpool.engine.scenes import examples, load_scene, read_scene
 from motorpool.web.prep import carry, staging
 from motorpool.web.prep.drafts import Draft
+from motorpool.web.prep.yamltext import at
 
 SCENE = """
 ruleset: starfinder
@@ -32,8 +34,8 @@ def next_week(garage, game, files):
 
 
 def test_the_party_comes_back_hurt_and_seated(garage, played):
-    assert carry.party(played.game.scene) == ["Buggy", "Ana", "Bo"]
-    assert carry.carry_back(garage, played.game, carry.party(played.game.scene)) == [BUGGY]
+    assert party(played.game.scene) == ["Buggy", "Ana", "Bo"]
+    assert carry.carry_back(garage, played.game, party(played.game.scene)) == [BUGGY]
     assert not {"side", "role", "zone"} & {*garage.sheet(BUGGY).source.fields}
     state = next_week(garage, "starfinder", [BUGGY]).state
     assert (state.vehicles["Buggy"].hp, state.vehicles["Buggy"].pilot) == (12, "Ana")
@@ -58,8 +60,26 @@ def test_every_example_carries_its_damage_over(garage, name):
         if not encounter.ending:
             encounter.play_turn()
     game = encounter.game
-    rules, party = registry.ruleset(game.scene.ruleset), carry.party(game.scene)
-    scene = next_week(garage, rules.id, carry.carry_back(garage, game, party)).scene
+    rules, ours = registry.ruleset(game.scene.ruleset), party(game.scene)
+    scene = next_week(garage, rules.id, carry.carry_back(garage, game, ours)).scene
     later = Encounter.new(scene, seed=1).game
-    for piece in party:
+    earlier = Draft.new(garage.shelf, "scenes", examples()[name].read_text(encoding="utf-8"))
+    for changes in carry.behind(garage, garage.own(), earlier.now).values():
+        earlier.edit(*changes)
+    again = staging.game_of(earlier.now)
+    for piece in ours:
+        if at(earlier.now.data, (*earlier.now.origins[piece], "name")) == piece:
+            assert rules.status(again, piece)[:2] == rules.status(game, piece)[:2], piece
         assert rules.status(later, piece)[:2] == rules.status(game, piece)[:2], piece
+
+
+def test_a_scene_built_earlier_is_offered_the_damage(garage, played):
+    draft = Draft.new(garage.shelf, "scenes", SCENE)
+    assert carry.behind(garage, garage.own(), draft.now) == {}
+    carry.carry_back(garage, played.game, party(played.game.scene))
+    offered = carry.behind(garage, garage.own(), draft.now)
+    assert [*offered] == ["Buggy", "Ana"]
+    draft.edit(*offered["Buggy"], *offered["Ana"])
+    state = staging.game_of(draft.now).state
+    assert (state.vehicles["Buggy"].hp, state.people["Ana"].hp) == (12, 5)
+    assert carry.behind(garage, garage.own(), draft.now) == {}

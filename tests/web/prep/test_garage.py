@@ -3,7 +3,7 @@ import pytest
 from motorpool.engine import registry
 from motorpool.engine.sheets import Imported
 from motorpool.web.prep import garage as module
-from motorpool.web.prep.garage import Garage, search, stock
+from motorpool.web.prep.garage import Garage, doubts_in, search, stock
 
 
 def keep(garage, name, **fields):
@@ -60,3 +60,14 @@ def test_a_broken_file_or_index_hides_nothing(garage):
 @pytest.mark.parametrize("game", registry.ruleset_ids())
 def test_each_game_stocks_vehicles_and_people(game):
     assert {item.kind for item in stock(game)} == {"vehicle", "person"}
+
+
+def test_what_an_import_doubted_stays_on_the_sheet_until_it_is_cleared(garage, derby):
+    warnings = ("hull may be lost", "odd\nengine: 9\x85")
+    file = garage.keep(registry.ruleset("derby"), Imported("vehicle", {"name": "Ox"}, warnings))
+    doubts, cleared = doubts_in(garage.text(file))
+    assert doubts == ["hull may be lost", "odd engine: 9 "]
+    assert garage.sheet(file).source.fields == {"name": "Ox"}
+    assert [one.file for one in search(garage.own(), "to check")] == [file]
+    garage.shelf.write(file, cleared)
+    assert search(garage.own(), "to check") == []

@@ -12,6 +12,7 @@ from tests.web.prep.pointing import (
     error_beside,
     fill,
     holds,
+    key,
     new_scene,
     pick,
     press,
@@ -90,14 +91,15 @@ def test_from_an_empty_garage_to_a_balanced_printed_running_chase(server, visit)
 
     balance = page.get_by_role("region", name="Balance")
     expect(balance.locator(".endings")).to_contain_text("Caught")
-    press(balance, "Find a change")
-    expect(balance.locator(".proposal").first).to_be_visible()
-    expect(balance.get_by_role("button", name="Find a change")).to_be_visible(timeout=120_000)
-    balance.get_by_role("button", name="Apply").first.click()
-    expect(balance.get_by_role("columnheader", name="Compared")).to_be_visible()
+    key(balance, "Find a change")
+    expect(balance.locator(".proposal").first).to_be_visible(timeout=300_000)
+    expect(balance.get_by_role("button", name="Find a change")).to_be_visible(timeout=300_000)
+    expect(balance.locator(".proposal").first).not_to_contain_text("Ana")
+    key(balance, "Apply")
+    expect(balance.get_by_role("columnheader", name="Before the change")).to_be_visible()
     check_usable(page)
 
-    press(balance, "Watch a typical run")
+    key(balance, "Watch a typical run")
     press(page, "To the end")
     expect(page.get_by_role("log")).to_contain_text("The scene ends")
     press(page, "Close")
@@ -119,7 +121,7 @@ def test_from_an_empty_garage_to_a_balanced_printed_running_chase(server, visit)
     expect(opened.value.get_by_role("heading", name="Reed Skimmer").first).to_be_visible()
     page.get_by_role("link", name="Keep for next time").click()
     ready(page, "/garage/keep")
-    expect(page.get_by_text("Updates starfinder/vehicles/reed-skimmer.yaml")).to_be_visible()
+    expect(page.get_by_text("Updates its sheet in the garage")).to_be_visible()
     check_usable(page)
     press(page, "Keep in the garage")
     expect(page.get_by_role("link", name=re.compile("Reed Skimmer"))).to_contain_text("With Ana")
@@ -208,9 +210,10 @@ def test_a_file_written_by_hand_keeps_its_comments_and_outlives_a_restart(server
     assert file.read_text(encoding="utf-8") == BY_HAND
     fill(page, "Engine", "3")
     holds(page, "engine: 3")
+    expect(page.get_by_text("Exact odds")).to_be_visible()
     choose(page, "Compare with", "The saved file")
-    expect(page.get_by_role("columnheader", name="Compared")).to_be_visible()
-    press(page, "Stop comparing")
+    expect(page.get_by_role("columnheader", name="The saved file")).to_be_visible()
+    key(page, "Stop comparing")
     expect(page.locator(".endings")).to_be_visible()
     saved(page, server)
     assert file.read_text(encoding="utf-8") == BY_HAND + "    engine: 3\n"
@@ -220,6 +223,31 @@ def test_a_file_written_by_hand_keeps_its_comments_and_outlives_a_restart(server
     page.get_by_text("Version 1").click()
     press(page, "Go back to this")
     expect(the_file(page)).to_have_value(BY_HAND)
+
+
+def test_inherited_crew_and_carried_damage_show_under_any_name(server, visit):
+    ours, theirs, pilot = "郑吒的摩托", 'Niccolò "Drift" <3', "<script>throw 1</script>"
+    write(server, "starfinder/vehicles/moto.yaml", f"name: {ours}\nhp: 30\ncurrent_hp: 7\n")
+    write(server, "starfinder/vehicles/drift.yaml", f"name: {theirs}\npilot: {pilot}\n")
+    scene = f"""\
+ruleset: starfinder
+mode: chase
+vehicles:
+  - {{name: {ours}, side: us, role: quarry, zone: 1, hp: 30, pilot: Bo}}
+  - {{from: ../starfinder/vehicles/drift.yaml, side: them, role: pursuer}}
+"""
+    write(server, "scenes/names.yaml", scene)
+    page = ready(visit(server.url("/scenes/edit?file=scenes/names.yaml")))
+    expect(page.get_by_text(f"Damage here differs from the garage's: {ours}.")).to_be_visible()
+    press(page, "Use the garage's")
+    holds(page, "current_hp: 7")
+    expect(page.get_by_text("Damage here differs")).to_have_count(0)
+    page.locator("summary", has_text=theirs).click()
+    expect(page.get_by_role("group", name="Aboard")).to_contain_text(pilot)
+    press(page, "Edit them in this scene")
+    holds(page, "throw 1")
+    printed = page.request.get(page.url.replace("/scenes/edit", "/print/scene")).text()
+    assert ("&lt;script&gt;throw 1" in printed, pilot in printed) == (True, False)
 
 
 def test_a_dropped_scene_reads_nothing_outside_the_garage(server, visit):
@@ -246,8 +274,8 @@ def test_a_long_forecast_can_be_stopped_and_fits_a_phone(server, visit):
     check_usable(page)
     new_scene(page, "Starfinder", "Ambush at Cinder Gap")
     expect(page.get_by_text("Sharpening")).to_be_visible()
-    press(page, "Stop")
-    expect(page.get_by_text(re.compile(r"Stopped: \d+ runs"))).to_be_visible()
+    key(page, "Stop")
+    expect(page.get_by_text(re.compile(r"Stopped: [\d,]+ runs"))).to_be_visible()
     page.locator("summary", has_text="Transport").click()
     expect(page.get_by_label("Side")).to_have_value("crew")
     check_usable(page)

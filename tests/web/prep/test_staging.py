@@ -57,7 +57,7 @@ def test_two_picks_make_a_scene_that_the_terminal_reads(garage, game, mode):
     draft = two_sides(garage, game, mode)
     draft.save()
     scene = load_scene(garage.shelf.root / draft.file).scene
-    assert [one.side for one in scene.vehicles] == ["party", "rivals", "rivals"]
+    assert [one.side for one in scene.vehicles] == ["party", "enemy", "enemy"]
     assert {one.aboard for one in scene.people if one.pilots} == {*scene.vehicle}
     if board(draft).kind != "track":
         assert len({*places(draft).values()}) == 3
@@ -144,3 +144,32 @@ def test_a_new_pilot_replaces_the_old_and_crew_pile_in(garage):
         ("Hand 1", False),
         ("Hand 2", False),
     ]
+
+
+@pytest.fixture
+def inheriting(garage):
+    sheet = "name: Van\npassengers: 4\ndriver: {name: Ana, hp: 33}\ncrew: [Bo]\n"
+    garage.shelf.write("starfinder/vehicles/van.yaml", sheet)
+    scene = "ruleset: starfinder\nvehicles:\n  - from: ../starfinder/vehicles/van.yaml\n"
+    return Draft.new(garage.shelf, "scenes", scene)
+
+
+def test_new_crew_join_those_who_come_with_the_vehicles_file(inheriting):
+    staging.seat(inheriting, ("vehicles", 0), {"name": "Bo"}, 1, pilot=False)
+    assert [*inheriting.now.checked.scene.person] == ["Ana", "Bo", "Bo B"]
+
+
+def test_a_new_pilot_takes_nothing_from_the_files_pilot(inheriting):
+    staging.seat(inheriting, ("vehicles", 0), {"name": "Cy"}, 1, pilot=True)
+    people = inheriting.now.checked.scene.person
+    assert ([*people], people["Cy"].pilots) == (["Cy", "Bo"], True)
+    assert people["Cy"].hp != 33
+
+
+def test_inherited_seats_can_be_written_into_the_scene(inheriting):
+    van, before = ("vehicles", 0), inheriting.now.checked.scene
+    assert [*staging.inherited_seats(inheriting.now, van)] == ["driver", "crew"]
+    staging.own_seats(inheriting, van)
+    assert inheriting.now.checked.scene == before
+    assert len(staging.seats(inheriting.now, van)) == 2
+    assert staging.inherited_seats(inheriting.now, van) == {}

@@ -7,13 +7,16 @@ from fastapi.responses import HTMLResponse, PlainTextResponse, Response
 from nicegui import ui
 
 from motorpool import handouts
+from motorpool.analysis.balance import party
 from motorpool.engine.ruleset import AnyGame
 from motorpool.engine.sheets import AnyScene
 from motorpool.errors import MotorpoolError
 from motorpool.web import games
+from motorpool.web.markup import label
 from motorpool.web.prep import carry, parts, staging
 from motorpool.web.prep.drafts import Draft
 from motorpool.web.prep.garage import Garage
+from motorpool.web.prep.indexing import catch_up
 from motorpool.web.prep.parts import box, text
 from motorpool.web.prep.shelf import Shelf
 from motorpool.web.work import off_loop
@@ -34,13 +37,14 @@ async def _pages(scene: Callable[[], AnyScene]) -> Response:
         return PlainTextResponse(str(error), 400)
 
 
-def carry_page(game: str) -> None:
+async def carry_page(game: str) -> None:
     with parts.page("Garage", "Keep for next time"):
-        _carry_form(Garage(), games.encounter(game).game.copy(), games.url(game))
+        await catch_up(garage := Garage())
+        _carry_form(garage, games.encounter(game).game.copy(), games.url(game))
 
 
 def _carry_form(garage: Garage, game: AnyGame, back: str) -> None:
-    chosen, homes = set(carry.party(game.scene)), carry.homes(garage, game)
+    chosen, homes = set(party(game.scene)), carry.homes(garage.own(), game)
     outcomes: dict[str, ui.label] = {}
 
     def keep() -> None:
@@ -55,7 +59,7 @@ def _carry_form(garage: Garage, game: AnyGame, back: str) -> None:
         button.enabled = bool(chosen)
         for name, outcome in outcomes.items():
             vehicle = carry.rides_in(game, name, chosen)
-            ways = [f"Updates {homes[name]}"] if name in homes else []
+            ways = ["Updates its sheet in the garage"] if name in homes else []
             ways += [f"Kept aboard {vehicle}"] if vehicle else []
             outcome.text = " · ".join(ways or ["A new sheet"]) if name in chosen else ""
 
@@ -64,7 +68,8 @@ def _carry_form(garage: Garage, game: AnyGame, back: str) -> None:
             parts.heading("Keep for next time")
             text(
                 "What you tick goes to the garage as hurt as it is now, with those aboard. "
-                "A sheet that changes keeps its earlier version.",
+                "A sheet that changes keeps its earlier version. Scenes that you have already "
+                "built hold their own copies: open one, and it offers to bring the damage in.",
                 "muted small",
             )
         with box("line tight"):
@@ -72,7 +77,7 @@ def _carry_form(garage: Garage, game: AnyGame, back: str) -> None:
             button = parts.button("Keep in the garage", keep, "check", "main")
     for side in game.scene.sides:
         with box("panel stack"):
-            parts.heading(side, 2)
+            parts.heading(label(side), 2)
             for name in (one.name for one in game.scene.piece.values() if one.side == side):
                 status = game.rules.status(game, name)
                 with box("line"):

@@ -1,8 +1,10 @@
 """The sums behind the balance panel, cut so that other processes can do them."""
 
 import asyncio
+import pickle
+import zlib
 from collections.abc import AsyncGenerator, Iterator
-from contextlib import closing, suppress
+from contextlib import aclosing, closing, suppress
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -17,12 +19,15 @@ from motorpool.engine.sheets import AnyScene
 from motorpool.engine.views import Line, View
 from motorpool.web.prep.shelf import Shelf
 from motorpool.web.prep.yamltext import Change, at
-from motorpool.web.work import Workers, off_loop
+from motorpool.web.work import Workers, off_loop, streamed
 
 SEED = 0
-FIRST_SECONDS, LATER_SECONDS = 0.15, 0.3
+FIRST_SECONDS, LATER_SECONDS = 0.1, 0.3
 MOST_SECONDS = 60
 """Sampling stops after so much work, however wide its intervals still are."""
+CROWD = 40
+"""With more pieces, one run can take so long that it must not hold a worker that others share."""
+_SETTLE_SECONDS = 0.5
 
 _solver = Workers(1, niceness=10).run
 """An exact answer cannot be interrupted, so it never stands in the way of first figures."""
@@ -35,8 +40,8 @@ class Frame(NamedTuple):
     lines: list[Line]
 
 
-def warm_up(game: str) -> None:
-    registry.ruleset(game)
+def load_games() -> None:
+    list(registry.rulesets())
 
 
 def runs_for(scene: AnyScene, done: int, seconds: float) -> Tally:
@@ -57,14 +62,36 @@ def exactly(scene: AnyScene) -> Forecast | None:
     return None
 
 
+def _all_runs(packed: bytes) -> Iterator[Tally]:
+    scene, done = pickle.loads(zlib.decompress(packed)), 0
+    while done < ENOUGH:
+        yield (tally := runs_for(scene, done, LATER_SECONDS))
+        done += tally.runs
+
+
+async def _batches(scene: AnyScene) -> AsyncGenerator[Tally, None]:
+    """The scene's runs in order. A crowd's come from a process that ends when this is closed."""
+    if len(scene.piece) > CROWD:
+        await asyncio.sleep(_SETTLE_SECONDS)  # No process for each key that is pressed.
+        # Packed, because a process's start waits until it has read any large argument.
+        async with aclosing(streamed(_all_runs, zlib.compress(pickle.dumps(scene)))) as tallies:
+            async for tally in tallies:
+                yield tally
+        return
+    done = 0
+    while done < ENOUGH:
+        tally = await off_loop(runs_for, scene, done, LATER_SECONDS if done else FIRST_SECONDS)
+        done += tally.runs
+        yield tally
+
+
 async def sharpening(scene: AnyScene) -> AsyncGenerator[Forecast, None]:
     """Figures from a few runs at once, then from more, until they are sharp or exact."""
-    total, solving = Tally(), None
+    total, solving, batches = Tally(), None, _batches(scene)
     try:
-        while True:
-            seconds = LATER_SECONDS if total.runs else FIRST_SECONDS
-            total.add(await off_loop(runs_for, scene, total.runs, seconds))
-            solving = solving or asyncio.ensure_future(_solver(exactly, scene))
+        async for tally in batches:
+            total.add(tally)
+            solving = solving or asyncio.ensure_future(_solve(scene))
             seen = sampled(scene, total, SEED, ENOUGH, done=False)
             errors = (max(one.high - one.p, one.p - one.low) for one in seen.endings.values())
             enough = total.runs >= ENOUGH or total.seconds > MOST_SECONDS or max(errors) <= MARGIN
@@ -76,6 +103,11 @@ async def sharpening(scene: AnyScene) -> AsyncGenerator[Forecast, None]:
     finally:
         if solving:
             solving.cancel()
+        await batches.aclose()
+
+
+async def _solve(scene: AnyScene) -> Forecast | None:
+    return None if len(scene.piece) > CROWD else await _solver(exactly, scene)
 
 
 def search(root: Path, file: str, data: Any, ending: str, chance: float) -> Iterator[Proposal]:

@@ -3,20 +3,19 @@
 import asyncio
 import re
 from collections.abc import Callable, Coroutine
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from functools import partial
 from typing import Any
 
 from nicegui import background_tasks, ui
 
-from motorpool.analysis.balance import NEAR_ENOUGH, Proposal
+from motorpool.analysis.balance import CLOSE, Proposal, party
 from motorpool.analysis.forecast import Forecast
 from motorpool.engine.sheets import AnyScene
 from motorpool.errors import InputError, MotorpoolError
 from motorpool.text import plain
 from motorpool.web.markup import label
 from motorpool.web.prep import balance, editing, parts
-from motorpool.web.prep.carry import party
 from motorpool.web.prep.drafts import Draft, Reading
 from motorpool.web.prep.forecast_panel import endings, length_and_losses, side_by_side
 from motorpool.web.prep.garage import Garage, search
@@ -26,6 +25,16 @@ from motorpool.web.work import off_loop, streamed
 
 PINNED, BEFORE = "As it was pinned", "Before the change"
 _MOST_PROPOSED = 3
+
+
+def warm_up() -> None:
+    """Start a worker while the GM is still choosing, so that it is ready for the first figures."""
+
+    async def work() -> None:
+        with suppress(MotorpoolError):
+            await off_loop(balance.load_games)
+
+    background_tasks.create(work())
 
 
 class _Job:
@@ -103,8 +112,6 @@ class BalancePanel:
                 self.against = parts.choice("Compare with", {"": "Nothing"}, "").classes("grow")
                 self.against.on("popup-show", self.list_versions, []).on_value_change(self.compare)
                 parts.button("Pin this", partial(self.pin, PINNED), "push_pin")
-        if draft.now.rules:
-            background_tasks.create(off_loop(balance.warm_up, draft.now.rules.id))
         draft.listeners.append(self.changed)
         ui.context.client.on_connect(self.resume)
         self.show()
@@ -160,7 +167,8 @@ class BalancePanel:
         self.figures.visible = self.tools.visible = True
         with self.figures.clear():
             if self.other.seen:
-                side_by_side(seen, self.other.seen, party(now.scene))
+                name = dict(self.against.options).get(self.against.value, "")
+                side_by_side(seen, self.other.seen, name, party(now.scene))
             else:
                 endings(seen)
         with self.details.clear():
@@ -175,7 +183,9 @@ class BalancePanel:
         wins = [f"{side} wins" for side in self.now.scene.sides]
         names = dict.fromkeys([*(chase or wins), *sorted(seen.endings)])
         if [*names] != [*self.ending.options]:
-            kept = self.ending.value if self.ending.value in names else next(iter(names))
+            # The first few runs may not show that this is a chase, so only a choice is kept.
+            chosen = self.ending.value != next(iter(self.ending.options), None)
+            kept = self.ending.value if chosen and self.ending.value in names else next(iter(names))
             self.ending.set_options({name: label(name) for name in names}, value=kept)
 
     def _show_caveats(self, seen: Forecast) -> None:
@@ -256,15 +266,16 @@ class BalancePanel:
             if self.search.problem:
                 parts.notice(self.search.problem, "bad")
             elif searching:
-                text("Trying each number in the scene…", "muted small")
+                text("Trying the opposition and the start first…", "muted small")
             elif self.searched and not found:
                 text("No single change comes nearer than the scene as it is.", "muted small")
-            elif found and abs(found[0].chance.p - self.goal) > 2 * NEAR_ENOUGH:
+            elif found and abs(found[0].chance.p - self.goal) > CLOSE:
                 text("No single change gets there. Apply one, then look again.", "muted small")
             for one in found:
                 with box("proposal line nowrap"):
                     with box("grow"):
-                        what = " › ".join(label(step) for step in one.path.split("."))
+                        path, _ = balance.change_for(one, self.draft.now.data)
+                        what = " › ".join(editing.place_words(self.draft.now, path)[-2:])
                         text(f"{what}: {one.old}\N{NBSP}→\N{NBSP}{one.new}", "name small")
                         text(f"{label(one.ending)}: {one.chance}", "small")
                     look = "main" if one is found[0] else "plain"
@@ -285,8 +296,9 @@ def _status(outlook: _Outlook) -> str:
     if not outlook.scene or len(outlook.scene.sides) < 2:
         return "Once the scene has two sides and can be played, this shows how it is likely to end."
     if not seen:
-        return "Playing it through…" if outlook.task else "Stopped."
+        slow = " With so many pieces, that is slow." * (len(outlook.scene.piece) > balance.CROWD)
+        return f"Playing it through…{slow}" if outlook.task else "Stopped."
     if seen.method == "exact":
         return "Exact odds, if everyone follows their tactic."
     state = "Sharpening" if outlook.task else "Estimated" if seen.done else "Stopped"
-    return f"{state}: {seen.runs:,} runs by the tactics, with 95% intervals."
+    return f"{state}: {seen.runs:,} runs, with everyone on their tactic. Ranges are 95% intervals."

@@ -1,37 +1,67 @@
 """Carries a game's damage, and who rides in what, back into the garage."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cache
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from motorpool.analysis.balance import party
 from motorpool.engine.convert import fields_of
+from motorpool.engine.roster import Roster
 from motorpool.engine.ruleset import AnyGame
-from motorpool.engine.sheets import AnyScene
+from motorpool.engine.scenes import no_files, sheet_reader
 from motorpool.errors import InputError
 from motorpool.text import fold
-from motorpool.web.prep.garage import Garage, read_filed, seat_keys, sheet_text
-from motorpool.web.prep.yamltext import Change, at, edited, listed
+from motorpool.web.prep.drafts import Reading
+from motorpool.web.prep.garage import Garage, Item, read_filed, seat_keys, seated, sheet_text
+from motorpool.web.prep.staging import game_of
+from motorpool.web.prep.yamltext import Change, at, edited
 
 _OF_ONE_SCENE = ("side", "tactic", "hidden", "open", "aboard", "pilots")
 
 
-def party(scene: AnyScene) -> list[str]:
-    pieces = scene.piece.values()
-    side = scene.party or next((one.side for one in pieces if not one.hidden), "")
-    return [one.name for one in pieces if one.side == side]
-
-
-def homes(garage: Garage, game: AnyGame) -> dict[str, str]:
+def homes(own: Iterable[Item], game: AnyGame) -> dict[str, str]:
     """The file of each piece that the garage holds under the same name, and only once."""
-    own = [item for item in garage.own() if item.game == game.rules.id]
-    found = {}
-    for name in game.scene.piece:
-        wanted = (_kind(game, name), fold(name))
-        files = [item.file for item in own if (item.kind, fold(item.name)) == wanted]
-        if len(files) == 1:
-            found[name] = files[0]
+    files = defaultdict[tuple[str, str, str], list[str]](list)
+    for item in own:
+        files[item.game, item.kind, fold(item.name)].append(item.file)
+    found = {n: files[game.rules.id, _kind(game, n), fold(n)] for n in game.scene.piece}
+    return {name: some[0] for name, some in found.items() if len(some) == 1}
+
+
+def behind(garage: Garage, own: Iterable[Item], reading: Reading) -> dict[str, list[Change]]:
+    """For each of a sound scene's party whose damage is not the garage's, what would make it so."""
+    game = game_of(reading)
+    known, found = homes(own, game), dict[str, list[Change]]()
+    sheets = cache(lambda file: _sheets_in(garage, file))
+    for name in party(game.scene):
+        piece, path = game.scene.piece[name], reading.origins[name]
+        file = known.get(name) or known.get(getattr(piece, "aboard", ""))
+        written = fold(str(at(reading.data, (*path, "name")))) == fold(name)
+        if file and written and (kept := sheets(file).get((_kind(game, name), fold(name)))):
+            sheet, fields = kept
+            # A key that the scene leaves blank may still come to the garage's figure.
+            starts = game.rules.carry_over(game, name).items()
+            differing = [k for k, v in starts if getattr(sheet, k) not in (v, getattr(piece, k))]
+            changes = [((*path, key), msgspec.to_builtins(at(fields, (key,)))) for key in differing]
+            found[name] = [one for one in changes if one[1] != at(reading.data, one[0])]
+    return {name: changes for name, changes in found.items() if changes}
+
+
+def _sheets_in(garage: Garage, file: str) -> dict[tuple[str, str], tuple[Any, Any]]:
+    """A file's sheet and those aboard, each with its keys, by kind and name."""
+    try:
+        rules, sheet, source = garage.sheet(file)
+    except InputError:
+        return {}
+    found = {(source.kind, fold(sheet.name)): (sheet, source.fields)}
+    for fields in seated(rules, source.fields) if source.kind == "vehicle" else ():
+        roster = Roster(rules, sheet_reader(rules, no_files))
+        roster.add("person", [fields], ())
+        found["person", fold(roster.first().name)] = roster.first(), fields
     return found
 
 
@@ -44,7 +74,7 @@ def rides_in(game: AnyGame, name: str, names: Collection[str]) -> str:
 def carry_back(garage: Garage, game: AnyGame, names: Collection[str]) -> list[str]:
     """Write these pieces, and give the files. A sheet that the garage has already keeps its
     statistics and comments, and takes only the damage and the people aboard."""
-    known, texts = homes(garage, game), dict[str, str]()
+    known, texts = homes(garage.own(), game), dict[str, str]()
     for name in names:
         kind = _kind(game, name)
         if name in known:
@@ -98,7 +128,7 @@ def _seats(game: AnyGame, vehicle: str, names: Collection[str], old: Any) -> lis
     if not (aboard := [name for name in names if rides_in(game, name, names) == vehicle]):
         return []
     keys = seat_keys(game.rules, old)
-    before = [one for key in keys for one in listed(at(old, (key,))) if isinstance(one, dict)]
+    before = [one for one in seated(game.rules, old) if isinstance(one, dict)]
 
     def entry(name: str) -> dict[str, Any]:
         same = (one for one in before if fold(str(at(one, ("name",)))) == fold(name))

@@ -9,16 +9,16 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from motorpool.engine.convert import Field, Path, fields_of
-from motorpool.engine.roster import Copies
+from motorpool.engine.roster import PILOT_KEYS, Copies
 from motorpool.errors import InputError
 from motorpool.text import fold
 from motorpool.web.board import SIDE_MARKS
 from motorpool.web.markup import macros
 from motorpool.web.prep import habits, parts, staging
-from motorpool.web.prep.forms import Form, folded
-from motorpool.web.prep.garage import Garage, Item, entry_label, model_of, search
+from motorpool.web.prep.forms import Form
+from motorpool.web.prep.garage import Garage, Item, entry_label, model_of, search, seated
 from motorpool.web.prep.parts import box, text
-from motorpool.web.prep.yamltext import at
+from motorpool.web.prep.yamltext import at, folded
 
 _OFFERED = 30
 _PIECES = (("vehicles",), ("people",))
@@ -47,12 +47,12 @@ class Cast:
     def _card(self, path: Path, kind: str, build: Callable[[], None], role: str = "") -> None:
         def show() -> None:
             now = self.draft.now
-            entry, side = at(now.data, path), at(now.data, (*path, "side"))
-            aboard = [at(now.data, one) for one, _ in staging.seats(now, path)]
+            entry, side = now.entry(path, kind), at(now.data, (*path, "side"))
+            aboard = seated(self.rules, entry)
             about = [role, side, at(entry, ("role",)), *map(entry_label, aboard)]
             about += ["hidden"] * (fold(str(at(entry, ("hidden",)))) in ("true", "yes", "on"))
             name.text, detail.text = entry_label(entry), " · ".join(map(str, filter(None, about)))
-            known = staging.sides(now)
+            known = now.sides
             if not role and side in known:
                 mark.content = str(macros("parts.html").mark(known.index(side) % SIDE_MARKS))
             fault = now.checked.fault
@@ -86,8 +86,8 @@ class Cast:
         if source := at(now.data, (*path, "from")):
             text(f"From {source}. What you type here overrides that file.", "muted small")
         starts = habits.start_keys(self.rules.id, kind, now.data)
-        first = self._fields(kind, "name", "count", "side", *starts)
-        form.fields(path, first, under, explain=False)
+        first = self._fields(kind, "name", "count", "side", *starts, "tactic")
+        form.fields(path, first, {"tactic": self.rules.default_tactic} | under, explain=False)
         self._tactic(path, kind)
         form.fields(path, self._fields(kind, "hidden"), under)
         self._seats(path, kind)
@@ -101,12 +101,11 @@ class Cast:
 
     def _tactic(self, path: Path, kind: str) -> None:
         def explain() -> None:
-            chosen = fold(str(self.form.value((*path, "tactic")) or self.rules.default_tactic))
+            given = at(self.draft.now.entry(path, kind), ("tactic",))
+            chosen = fold(str(given or self.rules.default_tactic))
             about = {fold(name): one.__doc__ or "" for name, one in self.rules.tactics.items()}
-            note.text = "In forecasts: " + about.get(chosen, "").strip().partition("\n")[0]
+            note.text = "In forecasts: " + about.get(chosen, "").strip().partition("\n\n")[0]
 
-        under = {"tactic": self.rules.default_tactic}
-        self.form.fields(path, self._fields(kind, "tactic"), under, explain=False)
         note = text("", "muted small")
         self.form.watch(note, explain)
 
@@ -133,13 +132,24 @@ class Cast:
         if kind != "vehicle":
             return
         aboard = staging.seats(self.draft.now, path)
+        inherited = staging.inherited_seats(self.draft.now, path)
         with box("group stack", "fieldset"):
             text("Aboard", tag="legend")
             for seat, pilots in aboard:
                 build = partial(self._seat_form, seat, pilots)
                 self._card(seat, "person", build, "Pilot" if pilots else "Crew")
+            for key, people in inherited.items():
+                for one in people:
+                    with box(""):
+                        text(entry_label(one), "name")
+                        role = "Pilot" if key in PILOT_KEYS else "Crew"
+                        text(f"{role}, from the vehicle's file", "muted small")
             with box("line tight"):
-                words = "Change pilot" if any(pilots for _, pilots in aboard) else "Seat a pilot"
+                if inherited:
+                    take = partial(staging.own_seats, self.draft, path)
+                    parts.button("Edit them in this scene", take, "edit", "quiet")
+                piloted = any(pilots for _, pilots in aboard) or {*inherited} & {*PILOT_KEYS}
+                words = "Change pilot" if piloted else "Seat a pilot"
                 parts.button(words, partial(self._seat, path, True), "person", "quiet")
                 parts.button("Add crew", partial(self._seat, path, False), "group_add", "quiet")
 
@@ -160,7 +170,7 @@ class Cast:
     def add(self) -> None:
         """Ask for a vehicle or person to put in the scene."""
         now = self.draft.now
-        known = dict.fromkeys([*staging.sides(now), staging.next_side(now)])
+        known = dict.fromkeys([*now.sides, staging.next_side(now)])
         chosen = {"side": staging.next_side(now)}
 
         def ask_side() -> None:

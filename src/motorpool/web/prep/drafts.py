@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 from motorpool.engine import registry
 from motorpool.engine.convert import Path
-from motorpool.engine.files import MAX_YAML_CHARS, Document
-from motorpool.engine.roster import Roster
+from motorpool.engine.files import MAX_YAML_CHARS
+from motorpool.engine.roster import Roster, SheetReader
 from motorpool.engine.ruleset import AnyRuleset
 from motorpool.engine.scenes import build_scene, no_files, sheet_reader
 from motorpool.engine.sheets import AnyScene
 from motorpool.errors import FieldError, InputError, StaleError
+from motorpool.text import fold
 from motorpool.web.prep.garage import FOLDERS, filed_as, is_scene, read_filed
+from motorpool.web.prep.outline import data_of
 from motorpool.web.prep.shelf import DRAFTS, YAML, Shelf
 from motorpool.web.prep.yamltext import Change, at, edited, listed
 
@@ -43,7 +45,7 @@ class Reading:
             self.rules, self.unreadable = None, str(error)
 
     def _read(self) -> None:
-        data = Document(self.text, "The file").data
+        data = data_of(self.text, "The file")
         if not isinstance(data, dict):
             raise InputError("The file does not hold keys and values.")
         self.data = data
@@ -108,6 +110,16 @@ class Reading:
         except InputError:
             return {}
 
+    def entry(self, path: Path, kind: str) -> Any:
+        """An entry with the keys that it inherits, which its own replace whole."""
+        own, under = at(self.data, path), self.inherited(path, kind)
+        return {fold(key): v for keys in (under, own) for key, v in keys.items()} if under else own
+
+    @cached_property
+    def sides(self) -> list[str]:
+        entries = (one for key in FOLDERS.values() for one in listed(at(self.data, (key,))))
+        return list(dict.fromkeys(str(side) for one in entries if (side := at(one, ("side",)))))
+
     @cached_property
     def origins(self) -> dict[str, Path]:
         """Where each piece of a sound scene was written."""
@@ -119,8 +131,12 @@ class Reading:
 
     def _roster(self) -> Roster:
         assert self.rules
-        opener = self.opener if self.kind == "scene" else no_files
-        return Roster(self.rules, sheet_reader(self.rules, opener))
+        return Roster(self.rules, self._sheets)
+
+    @cached_property
+    def _sheets(self) -> SheetReader:
+        assert self.rules
+        return sheet_reader(self.rules, self.opener if self.kind == "scene" else no_files)
 
 
 class Draft:

@@ -8,6 +8,7 @@ from nicegui import ui
 
 from motorpool.engine.convert import Path
 from motorpool.errors import FieldError
+from motorpool.text import fold
 from motorpool.web.markup import label
 from motorpool.web.prep import parts
 from motorpool.web.prep.drafts import Draft, Reading
@@ -63,7 +64,7 @@ def toolbar(draft: Draft, more: Callable[[], object] = lambda: None) -> None:
     def show() -> None:
         game = f"{draft.now.rules.title} · " if draft.now.rules else ""
         title.text, saved = draft.now.title, draft.saved
-        state.text = game + (f"Saved as {draft.file}" if saved else "Draft, kept until you save")
+        state.text = game + (f"Saved as {draft.file}" if saved else "Draft, kept as you type")
         undo.enabled, redo.enabled, keep.enabled = bool(draft.done), bool(draft.undone), not saved
 
     follow(draft, show)
@@ -128,17 +129,25 @@ def source_text(draft: Draft) -> None:
     follow(draft, show)
 
 
-def fault_words(reading: Reading, fault: FieldError) -> str:
-    """A fault, after the names of the pieces and the field that it is in."""
+def place_words(reading: Reading, path: Path) -> list[str]:
+    """The names of the pieces and the field that a path leads through."""
     steps = []
-    for length in range(1, len(fault.path) + 1):
-        here: Path = fault.path[:length]
+    for length in range(1, len(path) + 1):
+        here: Path = path[:length]
         held, step = at(reading.data, here), here[-1]
+        if at(held, ("from",)) and reading.rules:
+            in_vehicles = length == 2 and fold(str(here[0])) == "vehicles"
+            held = reading.entry(here, "vehicle" if in_vehicles else "person")
         if isinstance(held, dict) and (name := at(held, ("name",))):
             steps.append(str(name))
         elif isinstance(step, int):
             steps.append(f"{label(str(here[-2]))} {step + 1}")
-        elif not isinstance(held, list) or length == len(fault.path):
+        elif not isinstance(held, list) or length == len(path):
             steps.append(label(step))
+    return steps
+
+
+def fault_words(reading: Reading, fault: FieldError) -> str:
+    steps = place_words(reading, fault.path)
     reason = fault.reason if steps else fault.reason[:1].upper() + fault.reason[1:]
     return f"{' › '.join(steps)}: {reason}" if steps else reason

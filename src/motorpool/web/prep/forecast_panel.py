@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from motorpool.analysis.chain import STALEMATE, UNFINISHED
 from motorpool.analysis.figures import Chance, percent
 from motorpool.analysis.forecast import Forecast
 from motorpool.web.markup import label
@@ -51,7 +52,15 @@ def length_and_losses(seen: Forecast, party: Collection[str]) -> None:
         text(f"Usually {_rounds(seen)}; {early} are over by round 2.", "small")
         _histogram(seen.lengths)
     if seen.over_by_round_2.low > 0.5:
-        parts.notice("That leaves the players few turns.")
+        parts.notice(
+            "That leaves the players few turns. For a longer scene, try tougher vehicles, "
+            "another starting gap, or another goal under Set-up."
+        )
+    if seen.chance(STALEMATE).p + seen.chance(UNFINISHED).p > 0.5:
+        parts.notice(
+            "Neither side can finish it. A new pilot may have no weapon: arm someone, pick "
+            "another tactic, or start the sides closer. A typical run shows what they do."
+        )
     parts.heading("Likely to go down", 3)
     risks = seen.wrecked | seen.down
     if names := _at_risk(party, seen):
@@ -72,7 +81,7 @@ def _histogram(lengths: dict[int, float]) -> None:
                 bar.props["data-round"] = str(length)
 
 
-def side_by_side(now: Forecast, other: Forecast, party: Collection[str]) -> None:
+def side_by_side(now: Forecast, other: Forecast, title: str, party: Collection[str]) -> None:
     both = (other, now)
     rows: dict[str, list[Chance | str]] = {
         label(name): [one.chance(name) for one in both] for name in now.endings | other.endings
@@ -83,7 +92,7 @@ def side_by_side(now: Forecast, other: Forecast, party: Collection[str]) -> None
         rows[f"{name} down"] = [(one.wrecked | one.down).get(name, "—") for one in both]
     with box("figures", "table"):
         with box("", "tr"):
-            for head in ("Outcome", "Compared", "Now"):
+            for head in ("Outcome", title, "Now"):
                 text(head, tag="th")
         for name, cells in rows.items():
             with box("", "tr"):

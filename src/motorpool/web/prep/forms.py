@@ -20,12 +20,13 @@ from motorpool.web.prep import parts
 from motorpool.web.prep.drafts import Draft
 from motorpool.web.prep.habits import usual
 from motorpool.web.prep.parts import box, text
-from motorpool.web.prep.yamltext import at, listed
+from motorpool.web.prep.yamltext import at, folded, listed
 
 _UNITS = ("ft", "m", "km", "yd", "mph", "kph")
 _SIMPLE = (mi.IntType, mi.FloatType, mi.StrType, mi.LiteralType, mi.BoolType)
 _PROSE = ("notes", "description")
 _NAMED = 3
+_LONG_HINT = 60
 _FEW = 6
 """A part with no more fields than this shows them all."""
 
@@ -41,10 +42,6 @@ def title_of(field: Field) -> str:
 
     ending = f"({last})" if words and last in _UNITS else spelt(last)
     return label(" ".join([*map(spelt, words), ending]))
-
-
-def folded(path: Path) -> Path:
-    return tuple(fold(step) if isinstance(step, str) else step for step in path)
 
 
 class Form:
@@ -176,8 +173,10 @@ class Form:
             made = parts.entry(title, _shown(given, field), lines=2 * (field.name in _PROSE))
             made.props["placeholder"] = _shown(standing, field, stored=under is None)
             made.set_autocomplete(self.suggestions(field))
-            made.classes("whole" if field.name in _PROSE else "double" * (field.name == "title"))
+            made.classes("whole" * (field.name in _PROSE))
             made.on_value_change(lambda e: self._type(path, parsed(e.value or "", field)))
+        if field.name == "title" or (explain and len(field.description) > _LONG_HINT):
+            made.classes("double")
         if explain and fold(field.description).removeprefix("its_") not in fold(field.name):
             made.props["hint"] = field.description
         self._inputs[folded(path)] = made, field

@@ -2,18 +2,28 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from posixpath import basename
 
-from nicegui import ui
+from nicegui import background_tasks, ui
 
-from motorpool.engine import registry
 from motorpool.engine.ruleset import AnyRuleset
+from motorpool.errors import MotorpoolError
 from motorpool.web.markup import label
 from motorpool.web.prep import parts
 from motorpool.web.prep.drafts import Reading
 from motorpool.web.prep.editing import begin, editor_address, when
-from motorpool.web.prep.garage import FOLDERS, Garage, Item, is_scene, search, sheet_text
+from motorpool.web.prep.garage import (
+    FOLDERS,
+    Garage,
+    Item,
+    every_game,
+    is_scene,
+    search,
+    sheet_text,
+)
+from motorpool.web.prep.indexing import FEW, catch_up
 from motorpool.web.prep.parts import box, text
 from motorpool.web.prep.shelf import DRAFTS, Shelf, Version
 
@@ -21,17 +31,31 @@ PAGE_OF_ITEMS = 50
 
 
 def game_titles() -> dict[str, str]:
-    return {rules.id: rules.title for rules in registry.rulesets()}
+    return {rules.id: rules.title for rules in every_game()}
 
 
 async def garage_page() -> None:
     garage = Garage()
-    items = await asyncio.to_thread(garage.sheets)
+    reading = len(await asyncio.to_thread(garage.unread)) > FEW
+    items = await asyncio.to_thread(garage.sheets, patient=not reading)
     titles, shown = game_titles(), PAGE_OF_ITEMS
 
     def reload() -> None:
-        items[:] = garage.sheets()
+        items[:] = garage.sheets(patient=not reading)
         draw()
+
+    def count_down(left: int) -> None:
+        if not waiting.is_deleted:
+            waiting.text = f"Reading {left:,} new files…"
+
+    async def read_the_rest() -> None:
+        nonlocal reading
+        with suppress(MotorpoolError):  # Whatever is left is read here.
+            await catch_up(garage, count_down)
+        items[:], reading = await asyncio.to_thread(garage.sheets), False
+        if not listing.is_deleted:
+            waiting.visible = False
+            draw()
 
     def draw(more: int = 0) -> None:
         nonlocal shown
@@ -40,7 +64,7 @@ async def garage_page() -> None:
         own = sum(not item.stock for item in found)
         with listing.clear():
             drafts(garage.shelf, reload, scenes=False)
-            if not any(not item.stock for item in items):
+            if not reading and all(item.stock for item in items):
                 text(
                     "Nothing of your own yet. The stock below is ready to use in a scene. "
                     "Open one to change it, or import what you already have.",
@@ -70,6 +94,9 @@ async def garage_page() -> None:
             game = parts.choice("Game", {"": "Every game"} | titles, "")
             kinds = {"": "Everything"} | {kind: label(key) for kind, key in FOLDERS.items()}
             kind = parts.choice("Kind", kinds, "")
+        if reading:
+            waiting = parts.notice("Reading new files…")
+            background_tasks.create(read_the_rest())
         listing = box("stack")
         for control in (query, game, kind):
             control.on_value_change(lambda: draw())
@@ -145,7 +172,7 @@ def _new_sheet(garage: Garage) -> None:
         begin(garage.shelf, f"{rules.id}/{FOLDERS[kind]}", blank)
 
     with parts.dialog("New sheet"):
-        for rules in registry.rulesets():
+        for rules in every_game():
             with box("line"):
                 text(rules.title, "name grow")
                 for kind in FOLDERS:

@@ -13,12 +13,17 @@ from motorpool.errors import InputError
 from motorpool.text import fold
 from motorpool.web.prep import parts
 from motorpool.web.prep.garage import Garage
+from motorpool.web.prep.indexing import catch_up
 from motorpool.web.prep.parts import box, text
 
 PASTE = "paste.txt"
 """The draft that holds the pasted text until it is kept."""
 _PASTED = "The pasted text"
 _OPEN_AT_MOST = 4
+_WHAT_IS_READ = (
+    "This page reads Starfinder stat blocks, actors exported from Foundry, and YAML sheets. "
+    "A whole scene goes in under Scenes."
+)
 
 
 @dataclass
@@ -34,6 +39,17 @@ def arrival(origin: str, content: bytes) -> Arrival:
         return Arrival(origin, read_sheet(decode(content, origin), origin))
     except InputError as error:
         return Arrival(origin, problem=str(error), keep=False)
+
+
+def _doubts(found: Sheet) -> list[str]:
+    return [*found.source.warnings, *found.sheet.warnings()]
+
+
+def _tally(arrivals: list[Arrival]) -> str:
+    read = [one.found for one in arrivals if one.found]
+    doubted, unread = sum(bool(_doubts(one)) for one in read), len(arrivals) - len(read)
+    counts = {"with something to check": doubted, "not read": unread}
+    return " · ".join([f"{len(read)} read", *(f"{n} {what}" for what, n in counts.items() if n)])
 
 
 class _Importer:
@@ -88,7 +104,15 @@ class _Importer:
         taken = {(item.game, fold(item.name)) for item in self.garage.own()}
         with self.results.clear():
             if not self.arrivals:
-                text("What is read from them shows here, with anything that was not.", "muted")
+                text(
+                    f"{_WHAT_IS_READ} What was read shows here, with anything that was not.",
+                    "muted",
+                )
+            elif len(self.arrivals) > 1:
+                text(_tally(self.arrivals), "name").props("role=status")
+                text(
+                    "What there is to check stays on each sheet until you clear it.", "muted small"
+                )
             for one in sorted(self.arrivals, key=lambda one: bool(one.found)):
                 with box("panel stack", "section"):
                     if one.found:
@@ -96,6 +120,7 @@ class _Importer:
                     else:
                         parts.heading(f"Not read: {one.origin}", 2)
                         parts.notice(one.problem, "bad")
+                        text(_WHAT_IS_READ, "muted small")
         self.count()
 
     def show(self, one: Arrival, found: Sheet, taken: set[tuple[str, str]]) -> None:
@@ -103,8 +128,7 @@ class _Importer:
         tick = ui.checkbox(sheet.name, value=one.keep).props("dense").classes("name")
         tick.on_value_change(lambda event: self.choose(one, bool(event.value)))
         text(f"{rules.title} {source.kind} · {one.origin}", "muted small")
-        for warning in dict.fromkeys([*source.warnings, *sheet.warnings()]):
-            parts.notice(warning)
+        parts.doubts(_doubts(found))
         facts = partial(parts.fact_list, list(rules.sheet_facts(sheet)))
         opened = {""} if len(self.arrivals) <= _OPEN_AT_MOST else set()
         parts.fold_away("What was read", facts, opened, "")
@@ -120,6 +144,7 @@ class _Importer:
         self.button.text, self.button.enabled = f"Keep {kept or ''}".strip(), bool(kept)
 
 
-def import_page() -> None:
+async def import_page() -> None:
+    await catch_up(Garage())
     with parts.page("Garage", "Import"):
         _Importer()

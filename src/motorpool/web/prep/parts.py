@@ -1,5 +1,6 @@
 """Small pieces that the prep pages share."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from inspect import iscoroutinefunction
@@ -10,7 +11,10 @@ from nicegui import ui
 
 from motorpool.engine.board import Fact
 from motorpool.errors import MotorpoolError
+from motorpool.web import markup
 from motorpool.web.frame import frame
+
+_KEY = re.compile(r"`(\w+)`|\b([a-z]+(?:_[a-z]+)+)(?= -?\d)")
 
 
 @contextmanager
@@ -45,6 +49,13 @@ def heading(words: str, level: int = 1) -> ui.label:
 
 def notice(words: str, tone: Literal["bad", "warn"] = "warn") -> ui.label:
     return text(words, f"notice {tone}").props(f"role={'alert' if tone == 'bad' else 'note'}")
+
+
+def doubts(warnings: Iterable[str]) -> None:
+    """A sheet's warnings as one notice, with keys worded as forms word them."""
+    lines = (_KEY.sub(lambda key: markup.label(key[1] or key[2]), one) for one in warnings)
+    if words := "\n".join(line[:1].upper() + line[1:] for line in dict.fromkeys(lines)):
+        notice(words).classes("transcript")
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """`/scenes/edit`: the pieces, the board and the balance of one scene, side by side."""
 
+import asyncio
 from functools import partial
 
 from msgspec import inspect as mi
@@ -11,12 +12,13 @@ from motorpool.engine.ruleset import AnyRuleset
 from motorpool.errors import InputError
 from motorpool.text import fold
 from motorpool.web import games
-from motorpool.web.prep import editing, habits, parts, staging
-from motorpool.web.prep.balance_panel import BalancePanel
+from motorpool.web.prep import carry, editing, habits, parts, staging
+from motorpool.web.prep.balance_panel import BalancePanel, warm_up
 from motorpool.web.prep.cast import Cast
 from motorpool.web.prep.drafts import Draft
 from motorpool.web.prep.forms import Form
-from motorpool.web.prep.garage import FOLDERS, Garage, is_scene
+from motorpool.web.prep.garage import FOLDERS, Garage, Item, is_scene
+from motorpool.web.prep.indexing import catch_up
 from motorpool.web.prep.layout import Layout
 from motorpool.web.prep.parts import box, text
 
@@ -25,17 +27,20 @@ _NEXT_STEP = ("Start with the party's vehicle.", "Now add who they are up agains
 _SOURCES = {"house": "Our default", "inferred": "Inferred", "published": "Published"}
 
 
-def scene_page(file: str) -> None:
+async def scene_page(file: str) -> None:
     garage = Garage()
+    warm_up()
     with parts.page("Scenes", "Scene", wide=True):
         if not is_scene(file):
             raise InputError(f"'{file}' is not among the garage's scenes.")
-        _Editor(garage, Draft(garage.shelf, file))
+        await catch_up(garage)
+        draft = await asyncio.to_thread(Draft, garage.shelf, file)
+        _Editor(garage, await asyncio.to_thread(garage.own), draft)
 
 
 class _Editor:
-    def __init__(self, garage: Garage, draft: Draft) -> None:
-        self.garage, self.draft = garage, draft
+    def __init__(self, garage: Garage, own: list[Item], draft: Draft) -> None:
+        self.garage, self.own, self.draft = garage, own, draft
         self.tab = TEXT if draft.now.unreadable else SET_UP
         self.form = Form(draft, self.draw)
         self.form.suggestions = self.suggestions
@@ -67,7 +72,7 @@ class _Editor:
     def suggestions(self, field: Field) -> list[str]:
         now = self.draft.now
         if field.name in ("side", "party"):
-            return staging.sides(now)
+            return now.sides
         kind = "vehicle" if field.name == "aboard" else field.hints.kind
         return list(getattr(now.checked.scene, kind, ())) if kind in PIECE_KINDS else []
 
@@ -82,6 +87,12 @@ class _Editor:
                     parts.notice(editing.fault_words(now, fault), "bad").classes("grow")
                     if fault.path:
                         parts.button("Show me", partial(self.reveal, fault.path))
+            if scene and (hurt := carry.behind(self.garage, self.own, now)):
+                changes = [change for some in hurt.values() for change in some]
+                with box("line"):
+                    words = f"Damage here differs from the garage's: {', '.join(hurt)}."
+                    parts.notice(words).classes("grow titled")
+                    parts.button("Use the garage's", partial(self.draft.edit, *changes))
             if warnings:
                 title = f"{len(warnings)} thing{'s' * (len(warnings) > 1)} to check"
                 parts.fold_away(

@@ -6,15 +6,16 @@ from functools import partial
 from nicegui import ui
 from nicegui.events import MultiUploadEventArguments
 
-from motorpool.engine import registry
 from motorpool.engine.files import decode
 from motorpool.engine.ruleset import AnyRuleset
 from motorpool.web.markup import label
 from motorpool.web.prep import habits, parts, staging
+from motorpool.web.prep.balance_panel import warm_up
 from motorpool.web.prep.drafts import Draft
 from motorpool.web.prep.editing import begin, editor_address
-from motorpool.web.prep.garage import SCENES, Garage, search
+from motorpool.web.prep.garage import SCENES, Garage, every_game, search
 from motorpool.web.prep.garage_page import drafts, game_titles, row, trash
+from motorpool.web.prep.indexing import catch_up
 from motorpool.web.prep.parts import box, text
 from motorpool.web.prep.shelf import Shelf
 
@@ -24,6 +25,8 @@ _WORTH_A_SEARCH = 8
 async def scenes_page() -> None:
     garage = Garage()
     shelf, titles = garage.shelf, game_titles()
+    warm_up()
+    await catch_up(garage)
     items = await asyncio.to_thread(garage.own)
 
     def reload() -> None:
@@ -54,12 +57,12 @@ async def scenes_page() -> None:
         with box("line toolbar"):
             parts.heading("Scenes").classes("grow")
             parts.button("Trash", partial(trash, shelf, reload), "restore", "quiet")
+        query = parts.entry("Search").props("type=search").on_value_change(draw)
+        listing = box("stack own")
         parts.heading("Start a new scene", 2)
         with box("games"):
-            for rules in registry.rulesets():
+            for rules in every_game():
                 _beginnings(shelf, rules)
-        query = parts.entry("Search").props("type=search").on_value_change(draw)
-        listing = box("stack")
         draw()
         parts.drop_zone("Drop a scene file here, or pick one", dropped)
         text(f"These are plain files in {shelf.root / SCENES}", "muted small")

@@ -8,7 +8,7 @@ from motorpool.web.prep import editing, parts
 from motorpool.web.prep.cast import Cast
 from motorpool.web.prep.drafts import Draft
 from motorpool.web.prep.forms import Form
-from motorpool.web.prep.garage import FOLDERS, STOCK, Garage, sheet_text
+from motorpool.web.prep.garage import FOLDERS, STOCK, Garage, doubts_in, sheet_text
 from motorpool.web.prep.parts import box, text
 
 
@@ -48,6 +48,10 @@ def _editor(garage: Garage, draft: Draft) -> None:
         now = draft.now
         with derived.clear():
             parts.heading("In play", 2)
+            doubts, cleared = doubts_in(now.text)
+            if doubts:
+                parts.doubts(doubts)
+                parts.button("I have checked these", partial(draft.replace, cleared), "check")
             if fault := now.checked.fault:
                 parts.notice(editing.fault_words(now, fault), "bad")
                 if fault.path:
@@ -57,8 +61,7 @@ def _editor(garage: Garage, draft: Draft) -> None:
                     parts.fact_list(now.rules.sheet_facts(now.sheet((), now.kind)))
                 except InputError as error:
                     parts.notice(str(error), "bad")
-            for warning in now.checked.warnings:
-                parts.notice(warning)
+            parts.doubts(now.checked.warnings)
 
     form = Form(draft, draw)
     editing.toolbar(draft)

@@ -18,10 +18,10 @@ from motorpool.errors import InputError
 from motorpool.text import fold, plain
 from motorpool.web.prep import habits
 from motorpool.web.prep.drafts import Draft, Reading
-from motorpool.web.prep.garage import FOLDERS, seat_keys
+from motorpool.web.prep.garage import FOLDERS, seat_keys, seated
 from motorpool.web.prep.yamltext import Change, at, dumped, listed
 
-SIDES = ("party", "rivals")
+SIDES = ("party", "enemy")
 MOST_SPREAD = 12
 _SO_MANY = re.compile(r"(\d{1,4})\s*(?:[×*]|x\s|\s)\s*(.*)|(.*?)\s*(?:[×*]|\sx)\s*(\d{1,4})", re.I)
 
@@ -73,14 +73,23 @@ def seats(reading: Reading, vehicle: Path) -> list[tuple[Path, bool]]:
     return found
 
 
-def sides(reading: Reading) -> list[str]:
-    named = (at(reading.data, (*path, "side")) for path, _ in entries(reading))
-    return list(dict.fromkeys(str(side) for side in named if side))
+def inherited_seats(reading: Reading, vehicle: Path) -> dict[str, list[Any]]:
+    """Those who come aboard with the file that a vehicle is `from`, by their key in it."""
+    assert reading.rules
+    under = reading.inherited(vehicle, "vehicle")
+    keys = [k for k in seat_keys(reading.rules, under) if at(reading.data, (*vehicle, k)) is None]
+    return {key: listed(msgspec.to_builtins(at(under, (key,)))) for key in keys}
+
+
+def own_seats(draft: Draft, vehicle: Path) -> None:
+    """Write the inherited seats into the scene, where they can be changed."""
+    aboard = inherited_seats(draft.now, vehicle)
+    draft.edit(*(((*vehicle, key), people) for key, people in aboard.items()))
 
 
 def next_side(reading: Reading) -> str:
     """The first piece is the party's, and the rest join whichever side came last."""
-    known = sides(reading)
+    known = reading.sides
     return known[-1] if len(known) > 1 else next(side for side in SIDES if side not in known)
 
 
@@ -113,21 +122,28 @@ def seat(draft: Draft, vehicle: Path, fields: dict[str, Any], number: int, *, pi
     old = [path for path, pilots in seats(now, vehicle) if pilots and pilot]
     taken = _names(now) - {fold(str(at(now.data, (*path, "name")))) for path in old}
     entry = _renamed(now.rules, msgspec.to_builtins(fields), taken)
-    if pilot:
+    under, first = now.inherited(vehicle, "vehicle"), list[Change]()
+    if pilot and (key := next((k for k in PILOT_KEYS if at(under, (k,))), "")):
+        # A list replaces the file's pilot, where bare keys would only be laid over theirs.
+        path, first = (*vehicle, key, 0), [((*vehicle, key), [])]
+    elif pilot:
         path = old[0] if old else (*vehicle, "pilot")
     else:
         key = next(k for k in ("crew", "passengers") if k not in fields_of(now.rules.vehicle_type))
-        path = (*vehicle, key, len(listed(at(now.data, (*vehicle, key)))))
+        if staying := inherited_seats(now, vehicle).get(key):
+            first = [((*vehicle, key), staying)]
+        path = (*vehicle, key, len(staying or listed(at(now.data, (*vehicle, key)))))
         entry |= {"count": number} if number > 1 else {}
-    draft.edit((path, entry))
+    draft.edit(*first, (path, entry))
     return path
 
 
 def _names(reading: Reading) -> set[str]:
+    assert reading.rules
     tops = [((), "vehicle")] if reading.kind == "vehicle" else list(entries(reading))
-    aboard = [one for path, kind in tops if kind == "vehicle" for one, _ in seats(reading, path)]
-    paths = [path for path, _ in tops] + aboard
-    return {fold(str(at(reading.data, (*path, "name")))) for path in paths}
+    found = [reading.entry(path, kind) for path, kind in tops]
+    found += [one for top in found for one in seated(reading.rules, top)]
+    return {fold(str(at(one, ("name",)))) for one in found}
 
 
 def _renamed(rules: AnyRuleset, given: Any, taken: set[str]) -> dict[str, Any]:
@@ -154,7 +170,7 @@ def _usual_start(reading: Reading, kind: str, side: str) -> dict[str, Any]:
     casts = (listed(at(one, (key,))) for one in habits.examples_like(game, reading.data))
     by_side = [list({at(one, ("side",)): one for one in cast}.values()) for cast in casts]
     models = max(by_side, key=lambda some: min(len(some), 2), default=[])
-    place = [*sides(reading), side].index(side)
+    place = [*reading.sides, side].index(side)
     model: Any = next(iter(allies + models[place:] + models[-1:]), {})
     keys = habits.start_keys(game, kind, reading.data)
     keys += ["tactic"] * ("role" in keys)  # A quarry that stands and fights makes no chase.

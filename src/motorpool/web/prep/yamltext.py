@@ -17,6 +17,7 @@ from motorpool.engine.convert import Path
 from motorpool.engine.files import Document, ordinary_yaml
 from motorpool.errors import InputError
 from motorpool.text import fold
+from motorpool.web.prep.outline import Outline
 
 Change = tuple[Path, Any]
 """A value for a path. None removes it, and the position past a list's end adds to it."""
@@ -44,6 +45,10 @@ def listed(data: Any) -> list[Any]:
     return list(data) if isinstance(data, list | tuple) else [] if data is None else [data]
 
 
+def folded(path: Path) -> Path:
+    return tuple(fold(step) if isinstance(step, str) else step for step in path)
+
+
 def dumped(data: dict[str, Any]) -> str:
     """The text of a new file."""
     return _dump(_yaml(""), _node(data, top=True))
@@ -52,6 +57,19 @@ def dumped(data: dict[str, Any]) -> str:
 def edited(text: str, changes: Sequence[Change]) -> str:
     """`text` must be keys and values that `Document` has read, so within its limits."""
     source = ordinary_yaml(text).replace("\r\n", "\n")
+    places = [folded(path)[:2] for path, _ in changes]
+    # Removing an entry moves those after it, so later changes could land on any of them.
+    shifts = any(len(path) == 2 and value is None for path, value in changes[:-1])
+    outline = Outline(source, [(str(p[0]), p[1]) for p in places if p[1:] and type(p[1]) is int])
+    after = None
+    if not shifts and outline.text != source and outline.data() is not None:
+        with suppress(InputError):
+            after = outline.filled(_edited(outline.text, changes))
+    after = after or _edited(source, changes)
+    return after.replace("\n", "\r\n") if "\r\n" in text else after
+
+
+def _edited(source: str, changes: Sequence[Change]) -> str:
     yaml = _yaml(source)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -67,7 +85,7 @@ def edited(text: str, changes: Sequence[Change]) -> str:
         # A line that looks like a comment may be part of a long text.
         with suppress(InputError):
             after = mended if Document(mended, "").data == Document(after, "").data else after
-    return after.replace("\n", "\r\n") if "\r\n" in text else after
+    return after
 
 
 def _yaml(source: str) -> YAML:
