@@ -11,6 +11,7 @@ from motorpool.analysis import batches, solve
 from motorpool.analysis.chain import Limits
 from motorpool.analysis.forecast import solved
 from motorpool.analysis.simulate import Simulator, simulate
+from motorpool.analysis.sizing import is_hopeless
 from tests.analysis.scenes import CHASE, DUEL, HARMLESS, HEAT, scene
 
 pytestmark = pytest.mark.usefixtures("derby")
@@ -116,6 +117,35 @@ def test_the_solver_gives_up_at_its_limits_and_at_once_on_a_crowd():
     with pytest.raises(TooLargeError):
         forecast(crowd, exact=True)
     assert next(forecasts(crowd)).method == "sampled"
+
+
+def test_size_is_judged_before_solving():
+    long = scene(DUEL.replace("max_lp: 5", "max_lp: 60").replace("max_lp: 6\n", "max_lp: 60\n"))
+    # Each ship has at most 60 values of LP, and one of two is to act: 7,200 states.
+    assert is_hopeless(long, Limits(1_000, 40_000))
+    assert not is_hopeless(long, Limits(10_000, 200_000))
+
+
+def test_one_long_run_keeps_no_more_than_there_is_room_for():
+    long = scene(DUEL.replace("max_lp: 5", "max_lp: 60").replace("max_lp: 6\n", "max_lp: 60\n"))
+    simulator = Simulator(long, 0)
+    walker = simulator.walker
+    walker.room = 10
+    tally = simulator.play(range(1, 2))
+    assert tally.actions > 50 and len(walker.places) <= 10
+    assert tally.ends == Simulator(long, 0, remember=False).play(range(1, 2)).ends
+
+
+def test_a_stalemate_that_a_rule_calls_has_no_length_either():
+    text = """
+    ruleset: lurasko
+    settings: {stalemate_rounds: 1}
+    vehicles:
+      - {name: Anvil, side: east, spd: 20, weight: 40000, armor: 200-300, driver: Ana, zone: 0}
+      - {name: Boulder, side: west, spd: 20, weight: 40000, armor: 200-300, driver: Bo, zone: 2}
+    """.replace("driver", "tactic: stand-and-shoot, weapons: [{name: Gun, damage: 1/1}], driver")
+    for seen in (forecast(scene(text), exact=True), forecast(scene(text), runs=5)):
+        assert seen.chance("stalemate").p == approx(1) and not seen.lengths
 
 
 def test_sampling_stops_at_one_point():

@@ -2,7 +2,7 @@ import pytest
 
 from motorpool import RefusedError, snapshot, suggest
 from motorpool.analysis.guess import guess
-from tests.analysis.scenes import DUEL, HEAT
+from tests.analysis.scenes import CHASE, DUEL, HEAT
 from tests.playing import play
 
 pytestmark = pytest.mark.usefixtures("derby")
@@ -51,3 +51,19 @@ def test_a_side_on_foot_guesses_a_vehicle_from_the_stock():
     encounter = play(text, "gm turn Ana")
     assert guess(snapshot(encounter, "Ana")).game().state.vehicles["Cart"].lp < 777
     assert suggest(encounter, "Ana").command.startswith("Ana move Cart")
+
+
+def test_a_guessed_foe_keeps_its_part_in_a_chase():
+    guessed = guess(snapshot(play(CHASE), "Ana")).scene
+    assert [one.role for one in guessed.vehicles] == ["pursuer", "quarry"]
+
+
+def test_a_foe_is_guessed_from_what_it_looks_like():
+    text = """
+    ruleset: infinite
+    vehicles:
+      - {name: Van, side: law, type: heavy, at: [0, 0], pilot: Ana}
+      - {name: Bike, side: gang, type: light, size: 5, structure: 77, at: [40, 0], pilot: Bo}
+    """
+    bike = guess(snapshot(play(text), "Ana")).scene.vehicle["Bike"]
+    assert bike.type == "light" and bike.structure != 77

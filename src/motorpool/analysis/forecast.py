@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Generator, Iterable, Mapping
 from concurrent.futures import Executor
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import accumulate
 from typing import Literal
 
@@ -13,7 +13,7 @@ from motorpool.analysis.batches import cores, tallies
 from motorpool.analysis.chain import STALEMATE, UNFINISHED, Chain, Limits, TooLargeError
 from motorpool.analysis.figures import Chance, estimated, exactly, house_rules
 from motorpool.analysis.simulate import Tally, simulate
-from motorpool.analysis.sizing import is_hopeless, seems_large
+from motorpool.analysis.sizing import is_hopeless
 from motorpool.engine import registry
 from motorpool.engine.ruleset import Rule
 from motorpool.engine.sheets import AnyScene
@@ -102,14 +102,12 @@ def forecasts(
     """Ever sharper forecasts, a few each second; the last is `forecast`'s. Closing it stops."""
     _check(scene, exact, runs, workers)
     if exact or (exact is None and runs is None):
-        quick = None
-        with suppress(TooLargeError):
-            quick = None if seems_large(scene, QUICK) else solved(scene, QUICK, seed)
-        if exact and not quick and is_hopeless(scene, UTMOST):
-            raise UTMOST.passed()
-        if quick or exact:
-            yield quick or solved(scene, UTMOST, seed)
+        try:
+            yield solved(scene, UTMOST if exact else QUICK, seed)
             return
+        except TooLargeError:
+            if exact:
+                raise
     planned, total = runs or ENOUGH, Tally()
     workers = workers or (cores() if executor else 1)
     with closing(tallies(scene, seed, planned, runs or STRIDE, workers, executor)) as batches:
@@ -172,6 +170,8 @@ def sampled(scene: AnyScene, tally: Tally, seed: int, planned: int, done: bool) 
 
 def solved(scene: AnyScene, limits: Limits, seed: int) -> Forecast:
     """Raises TooLargeError if the scene passes the limits, or plainly will."""
+    if is_hopeless(scene, limits):
+        raise limits.passed()
     chain = Chain(registry.ruleset(scene.ruleset).new_game(scene), started=False)
     deque(chain.grow(limits), maxlen=0)
     from motorpool.analysis.solve import solve

@@ -1,9 +1,10 @@
-"""A game that holds no secret: each piece that a seat does not know is made like one of its own,
-or failing that like one from the game's stock.
+"""A game that holds no secret: each piece that a seat does not know is made like whichever looks
+most like it, among the seat's own and the game's stock.
 
 Tactics and a ruleset's judgement read every sheet, so a player's suggestion is worked out here.
 """
 
+from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -11,19 +12,30 @@ from typing import Any
 from msgspec.structs import replace
 
 from motorpool.analysis.position import Position
-from motorpool.engine.board import Board
+from motorpool.engine.board import Board, Fact
 from motorpool.engine.ruleset import AnyGame, AnyRuleset, Game
 from motorpool.engine.sampling import Sampling
 from motorpool.engine.scenes import read_sheet
 from motorpool.engine.sheets import Person
 from motorpool.errors import InputError
 
+_MAX_MODELS = 12
 _STRANGER = "\n"
 """A name that no piece can have."""
+_latest: tuple[Position, Position | None] | None = None
+"""A menu previews many actions from one position."""
 
 
 def guess(position: Position) -> Position | None:
     """None if there is nothing to go by: neither the seat nor the game's stock has such a piece."""
+    global _latest
+    latest = _latest
+    if not latest or latest[0] is not position:
+        latest = _latest = position, _guessed(position)
+    return latest[1]
+
+
+def _guessed(position: Position) -> Position | None:
     real, made = position.game(), position.game()
     scene, secret = real.scene, position.secret
     actor = real.state.turns.now
@@ -35,16 +47,16 @@ def guess(position: Position) -> Position | None:
     drawn = {token.name for token in board.tokens if board.kind != "track"}
     for kind in ("vehicles", "people"):
         states = getattr(real.state, kind)
-        if secret.isdisjoint(states):
-            continue
-        models = ((scene.piece[name], states[name]) for name in known if name in states)
-        model = next(models, None) or _from_stock(real, kind)
-        if model is None:
-            return None
-        unknown = [name for name in states if name in secret]
-        for name in unknown:
-            sheets[name] = _disguised(scene.piece[name], model[0], name in drawn)
-        getattr(made.state, kind).update(_blurred(real, board, unknown, states, model[1]))
+        alike: dict[frozenset[Fact], list[str]] = defaultdict(list)
+        for name in filter(secret.__contains__, states):
+            alike[_looks(real.rules, scene.piece[name])].append(name)
+        ours = [scene.piece[name] for name in dict.fromkeys(known) if name in states][:_MAX_MODELS]
+        for looks, names in alike.items():
+            if (model := _model(real, kind, ours, looks)) is None:
+                return None
+            for name in names:
+                sheets[name] = _disguised(scene.piece[name], model[0], name in drawn)
+            getattr(made.state, kind).update(_blurred(real, board, names, states, model[1]))
     guessed = replace(
         scene,
         vehicles=tuple(sheets[name] for name in scene.vehicle),
@@ -54,9 +66,18 @@ def guess(position: Position) -> Position | None:
     return replace(position, scene=guessed, state=state, secret=frozenset())
 
 
-def _from_stock(real: AnyGame, kind: str) -> tuple[Any, Any] | None:
-    """A stock sheet, and the state that it would have on joining the game."""
-    for sheet in _stock(real.rules, kind):
+def _looks(rules: AnyRuleset, sheet: Any) -> frozenset[Fact]:
+    return frozenset(fact for fact in rules.sheet_facts(sheet) if not fact.secret)
+
+
+def _model(
+    real: AnyGame, kind: str, ours: list[Any], looks: frozenset[Fact]
+) -> tuple[Any, Any] | None:
+    """The sheet that looks most like that, and its state. One of ours wins a tie."""
+    models = [*ours, *_stock(real.rules, kind)]
+    for sheet in sorted(models, key=lambda sheet: -len(looks & _looks(real.rules, sheet))):
+        if any(sheet is one for one in ours):
+            return sheet, getattr(real.state, kind)[sheet.name]
         game = real.copy()
         sheet = replace(sheet, name=_STRANGER, side=game.scene.sides[0])
         game.scene = replace(game.scene, **{kind: (*getattr(game.scene, kind), sheet)})
@@ -74,12 +95,13 @@ def _stock(rules: AnyRuleset, kind: str) -> list[Any]:
 
 
 def _disguised(sheet: Any, model: Any, on_board: bool) -> Any:
-    """The model's sheet under the piece's name. A board that is to scale shows its size."""
+    """The model's sheet under the piece's name, in its part. A board to scale shows its size."""
     seat = {"aboard": sheet.aboard, "pilots": sheet.pilots} if isinstance(sheet, Person) else {}
     made = replace(model, name=sheet.name, side=sheet.side, tactic="", **seat)
-    if on_board and hasattr(sheet, "size"):
-        with suppress(ValueError, InputError):  # The model's other numbers forbid that size.
-            return replace(made, size=sheet.size)
+    for key in ("role", "size") if on_board else ("role",):
+        if hasattr(sheet, key):
+            with suppress(ValueError, InputError):  # The model's other numbers forbid it.
+                made = replace(made, **{key: getattr(sheet, key)})
     return made
 
 

@@ -24,6 +24,8 @@ from motorpool.errors import RefusedError
 
 MICROSECONDS = 25_000
 FEW_STATUSES = 1_000
+_GLIMPSE = Effort(width=16, samples=4)
+"""Enough to find out which rolls an action has."""
 
 
 class Bonus(Struct, frozen=True):
@@ -154,7 +156,7 @@ def _spreads_past_secrets(position: Position, action: Action) -> tuple[Spread, .
     basis = guess(position)
     if not basis or action.refusal(game := basis.game(), forced=True):
         return ()
-    look = Lookahead(basis, game, action, Effort.within(MICROSECONDS // 5, basis)).run()
+    look = Lookahead(basis, game, action, _GLIMPSE).run()
     return tuple(_spreads(look, position.secret))
 
 

@@ -24,7 +24,7 @@ _PROOFS = {5: 0, 10: 200, 40: 1_000, ROUND_CAP + 1: 5_000}
 """The rounds at which a run that has stood still is tested for a stalemate, and how many paths
 the test may follow."""
 _MAX_TESTED_BYTES = 5_000_000
-FEW_PIECES = 24
+_FEW_PIECES = 24
 """More than this hardly ever stand the same way twice."""
 _TRIAL = 1_000
 """After so many steps are learnt, remembering goes on only if it is sparing enough of them."""
@@ -69,7 +69,7 @@ class Simulator:
         self.seed = seed
         self.game = registry.ruleset(scene.ruleset).new_game(scene)
         self.dice = Random()
-        remember = remember and len(scene.piece) <= FEW_PIECES
+        remember = remember and len(scene.piece) <= _FEW_PIECES
         self.walker = (Rememberer if remember else Walker)(self.game, self.dice.random)
         self.tested: dict[tuple[bytes, int], bool] = {}
 

@@ -28,6 +28,7 @@ CROWD = 100
 # What things are worth, where a whole vehicle is 1.
 WIN = 3.0
 PERSON = 0.5
+EMPTY = 0.3
 HEALTH = 0.7
 """The share of a piece's worth that is in its health. The rest is in not being out."""
 UNKNOWN_ATTACK = 0.1
@@ -114,9 +115,19 @@ def worth(seen: Preview, game: AnyGame, side: str) -> float:
         left = max(effect.health, 0)
         lost = sum((left - max(effect.health - n, 0)) * p for n, p in effect.damage.items())
         harm = HEALTH * lost / max(effect.full, 1) + (1 - HEALTH) * (effect.out.p - effect.back.p)
-        weight = 1.0 if effect.name in game.scene.vehicle else PERSON
-        total += weight * harm * (-1 if effect.side == side else 1)
+        total += _weight(game, effect.name) * harm * (-1 if effect.side == side else 1)
     return total
+
+
+def _weight(game: AnyGame, name: str) -> float:
+    """A vehicle does little without its crew, so those aboard share its worth as well."""
+    people = game.state.people
+    ride = people[name].aboard if name in people else name
+    aboard = (one for one in people if ride and people[one].aboard == ride)
+    crew = sum(not game.rules.status(game, one).out for one in aboard)
+    if name in people:
+        return PERSON + (1 / crew if crew else 0.0)
+    return 1.0 if crew or not people else EMPTY
 
 
 def _edge(look: Lookahead, side: str) -> float:
