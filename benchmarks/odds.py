@@ -1,9 +1,10 @@
 """Forecasts beside icepool and a script on d20, previews against their bar, and suggestions.
 
 Run `python benchmarks/odds.py [PART ...] [--duel FILE] [--scene SCENE ...]`. The parts are exact,
-sampled, workers, memory, actions, previews and suggestions; all run by default. `--duel` is a
-sails fight between two ships that stand and shoot. `--scene` replaces the bundled scenes.
-Times are CPU time after imports, but for workers, which is time on the clock.
+sampled, workers, memory, actions and previews, which all run by default, and suggestions, which
+takes `--minutes` of CPU. `--duel` is a sails fight between two ships that stand and shoot.
+`--scene` replaces the bundled scenes. Times are CPU time after imports, but for workers, which is
+time on the clock.
 """
 
 import argparse
@@ -12,16 +13,17 @@ import os
 import sys
 import time
 import tracemalloc
-from functools import partial
+from contextlib import suppress
+from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 
 import peers
 from msgspec.structs import replace
 
 import motorpool
-from motorpool.analysis.simulate import Simulator, simulate
+from motorpool.analysis.simulate import Simulator
 from motorpool.engine import registry
 from motorpool.engine.actions import menu
 from motorpool.engine.commands import command
@@ -120,25 +122,28 @@ def exact(options):
 
 
 def sampled(options):
+    """A forecast remembers what the rules did in states that it has met; `actions` does not."""
     ratio = beside(options.duel, {"runs": DUEL_RUNS}, "d20", D20, str(DUEL_RUNS))
     print(f"  {ratio:.1f} times (bar: 2)")
 
 
 def workers(options):
-    """A job of about eight seconds. On a busy machine only the CPU times mean anything."""
-    scene = motorpool.load_scene(options.duel).scene
-    simulator = Simulator(scene, 0)
-    simulator.play(range(1, 2_001))
-    runs = int(8 * 2_000 / timed(simulator.play, range(2_001, 4_001)))
-    clock, work = [], []
-    for count in (1, 2):
-        began, used = time.perf_counter(), sum(os.times()[:4])
-        motorpool.forecast(scene, runs=runs, workers=count)
-        clock.append(time.perf_counter() - began)
-        work.append(sum(os.times()[:4]) - used)
-        print(f"  {count} at once: {runs:,} runs in {clock[-1]:.2f} s, {work[-1]:.2f} s of CPU")
-    print(f"  {clock[0] / clock[1]:.2f} times (bar: 1.7, with two idle cores)")
-    print(f"  {2 * work[0] / work[1]:.2f} times at best, going by CPU time")
+    """Jobs of about eight seconds, starting the second process included: the duel, which soon
+    runs from memory, and a scene that does not. On a busy machine only the CPU times count."""
+    for name in (options.duel, "sails-narrows"):
+        scene, runs = motorpool.load_scene(name).scene, 100
+        simulator = Simulator(scene, 0)
+        while (seconds := timed(simulator.play, range(runs, 2 * runs))) < 0.6:
+            runs *= 2
+        runs, clock, work = int(8 * runs / seconds), [], []
+        for processes in (1, 2):
+            began, used = time.perf_counter(), sum(os.times()[:4])
+            motorpool.forecast(scene, runs=runs, workers=processes)
+            clock.append(time.perf_counter() - began)
+            work.append(sum(os.times()[:4]) - used)
+        print(f"  {Path(name).stem}, {runs:,} runs: {clock[0]:.2f} s, then {clock[1]:.2f} s on two")
+        print(f"    {clock[0] / clock[1]:.2f} times (bar: 1.7, with two idle cores)")
+        print(f"    {2 * work[0] / work[1]:.2f} times at best, going by CPU time")
 
 
 def memory(options):
@@ -155,15 +160,25 @@ def scenes(options):
     return {Path(name).stem: motorpool.load_scene(name).scene for name in names}
 
 
+def action_seconds(scene, *, remember):
+    simulator, began = Simulator(scene, 1, remember=remember), time.process_time()
+    run, taken = 1, 0
+    while (seconds := time.process_time() - began) < 0.6:
+        taken += simulator.play(range(run, run := run + 3)).actions
+    return seconds / taken
+
+
 def actions(options):
-    roll = peers.run(ONE_ROLL)
+    """The bar is for the rules and the tactic's choice, run afresh for every action. The last
+    figure is what `sim` pays, which can be less where it remembers states."""
+    roll, ratios = peers.run(ONE_ROLL), []
     print(f'  d20.roll("1d20+5"): {roll * 1e6:.1f} µs')
     for name, scene in scenes(options).items():
-        runs = max(3, int(0.6 / simulate(scene, 0, range(1, 4)).seconds * 3))
-        began = time.process_time()
-        tally = simulate(scene, 1, range(1, runs + 1))
-        each = (time.process_time() - began) / tally.actions
-        print(f"  {name:34} {each * 1e6:7.1f} µs an action, {each / roll:5.2f} rolls")
+        each, paid = (action_seconds(scene, remember=way) for way in (False, True))
+        ratios.append(each / roll)
+        figures = f"{each * 1e6:6.1f} µs an action, {each / roll:5.2f} rolls"
+        print(f"  {name:24} {figures}; in sim {paid / roll:5.2f}")
+    print(f"  median {median(ratios):.2f} rolls (bar: 4), worst {max(ratios):.2f} (bar: 10)")
 
 
 def timed(function, *arguments):
@@ -186,6 +201,10 @@ def previews(options):
                 for action in random.sample(option.legal, min(2, len(option.legal))):
                     seconds = timed(motorpool.preview, encounter, action)
                     found["preview", f"{name}: {command(action)}"] = seconds
+                    seat = encounter.game.rules.operator(encounter.game, action.actor)
+                    with suppress(motorpool.MotorpoolError):  # It names what the seat cannot see.
+                        seconds = timed(motorpool.preview, encounter, command(action), seat)
+                        found["preview", f"{name}: {command(action)}, as {seat}"] = seconds
             found["suggest", name] = timed(motorpool.suggest, encounter)
             encounter.play_turn()
     for group, found in slowest.items():
@@ -225,26 +244,45 @@ def with_tactic(scene, side, tactic):
     return replace(scene, vehicles=given(scene.vehicles), people=given(scene.people))
 
 
+def share_won(scene, tactic, advised, seconds):
+    """The share of games won, each side in turn, over that much CPU time; and their number."""
+    made = {side: with_tactic(scene, side, tactic) for side in scene.sides}
+    began, won = time.process_time(), []
+    while len(won) < 4 or time.process_time() - began < seconds:
+        won += [wins(made[side], side, advised, len(won)) for side in scene.sides]
+    return fmean(won), len(won)
+
+
 def suggestions(options):
-    """Each side in turn plays by the plain tactic, by the scene's own, and by suggestion, against
-    the scene's own tactics."""
-    for name, scene in scenes(options).items():
+    """Each side in turn plays in one of four ways, against the scene's own tactics. Scenes count
+    equally in the totals, which have 95% intervals."""
+    chosen, found = scenes(options), {}
+    seconds = 60 * options.minutes / len(chosen)
+    for name, scene in chosen.items():
         plain = "floor-it" if getattr(scene, "mode", "") == "chase" else "stand-and-shoot"
-        as_it_is = partial(with_tactic, scene, tactic="")
-        ways = {"its tactic": (as_it_is, "")}
-        ways |= {f"{seat}'s suggestion": (as_it_is, seat) for seat in ("GM", "player")}
+        ways = {"own tactic": ("", "", 0.04)}
+        ways |= {f"{seat}'s suggestion": ("", seat, 0.46) for seat in ("GM", "player")}
         if plain in registry.ruleset(scene.ruleset).tactics:
-            ways["plain tactic"] = (partial(with_tactic, scene, tactic=plain), "")
-        shares = {
-            way: fmean(
-                wins(made(side), side, advised, seed)
-                for side in scene.sides
-                for seed in range(options.games)
-            )
-            for way, (made, advised) in ways.items()
+            ways["plain tactic"] = (plain, "", 0.04)
+        found[name] = {
+            way: share_won(scene, tactic, advised, part * seconds)
+            for way, (tactic, advised, part) in ways.items()
         }
-        figures = ", ".join(f"{way} {share:4.0%}" for way, share in shares.items())
-        print(f"  {name:34} wins by {figures}", flush=True)
+        figures = ", ".join(f"{way} {p:.0%} of {n}" for way, (p, n) in found[name].items())
+        print(f"  {name:22} {figures}", flush=True)
+    for way in ("GM's suggestion", "player's suggestion"):
+        for rival in ("plain tactic", "own tactic"):
+            if pairs := [(one[way], one[rival]) for one in found.values() if rival in one]:
+                ours, theirs = (fmean(pair[i][0] for pair in pairs) for i in (0, 1))
+                spread = sqrt(sum(variance(*one) for pair in pairs for one in pair)) / len(pairs)
+                gain = f"{100 * (ours - theirs):+.1f} ±{196 * spread:.1f} points"
+                print(f"  {way} {ours:.1%}, {rival} {theirs:.1%}: {gain}, {len(pairs)} scenes")
+
+
+def variance(share, games):
+    """Of a share, with one win and one loss added so that a few games never look certain."""
+    share = (share * games + 1) / (games + 2)
+    return share * (1 - share) / games
 
 
 PARTS = (exact, sampled, workers, memory, actions, previews, suggestions)
@@ -255,12 +293,14 @@ def main():
     parser.add_argument("parts", nargs="*")
     parser.add_argument("--duel", default=SCENES / "sails-duel.yaml")
     parser.add_argument("--scene", nargs="+")
-    parser.add_argument("--games", type=int, default=20, help="for each side, in suggestions")
+    parser.add_argument("--minutes", type=float, default=4, help="of CPU, for suggestions")
     options = parser.parse_args()
-    for part in PARTS:
-        if not options.parts or part.__name__ in options.parts:
-            print(part.__name__, flush=True)
-            part(options)
+    parts = {part.__name__: part for part in PARTS}
+    if unknown := set(options.parts) - parts.keys():
+        parser.error(f"no part is called {', '.join(unknown)}")
+    for name in options.parts or [name for name in parts if name != "suggestions"]:
+        print(name, flush=True)
+        parts[name](options)
 
 
 if __name__ == "__main__":
