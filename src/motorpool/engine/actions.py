@@ -108,11 +108,13 @@ class Option(NamedTuple):
     refused: list[tuple[Action, Refusal]]
 
 
-def menu(game: AnyGame, actor: str) -> list[Option]:
+def menu(game: AnyGame, actor: str, seat: str | None = None) -> list[Option]:
     options = []
     for kind in game.rules.actions:
         option = Option(kind, [], [])
         for action in kind.offer(game, actor) if can_be_actor(kind, game, actor) else ():
+            if seat and not game.rules.may_give(game, seat, action):
+                continue
             if refusal := action.refusal(game):
                 option.refused.append((action, refusal))
             else:

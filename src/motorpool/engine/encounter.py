@@ -171,7 +171,9 @@ class Encounter:
         sight = self.sight(seat)
         actor = actor or sight.game.state.turns.now
         idle = not self.started or self.question or self.ending
-        return [] if idle or not sight.may_play(actor) else menu(sight.game, actor)
+        if idle or not sight.may_play(actor):
+            return []
+        return menu(sight.game, actor, None if sight.is_gm else seat)
 
     def parse(self, text: str, seat: str = GM) -> Action:
         """An action, read with only what the seat can see."""
@@ -245,6 +247,8 @@ class Encounter:
         action = parse_words(sight.game, arguments if verb else words)
         if not sight.may_play(action.actor):
             raise RefusedError(f"Your seat does not play {action.actor}.")
+        if not (sight.is_gm or self.game.rules.may_give(sight.game, turn.seat, action)):
+            raise RefusedError(f"That is for someone else aboard {action.actor} to do.")
         _refuse(action.refusal(sight.game, forced=bool(verb)))
         if sight.unseen and action.refusal(self.game):
             raise RefusedError("That needs a ruling from the GM.")

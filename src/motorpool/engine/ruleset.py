@@ -207,6 +207,10 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
     def may_play(self, game: Game[SceneT, StateT], seat: str, actor: str) -> bool:
         return seat in (actor, self.operator(game, actor))
 
+    def may_give(self, game: Game[SceneT, StateT], seat: str, action: "Action") -> bool:
+        """Whether a seat that shares the playing of a piece may give this command of it."""
+        return True
+
     # Files
 
     def import_sheet(self, text: str) -> Imported | None:

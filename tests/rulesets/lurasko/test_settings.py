@@ -23,6 +23,9 @@ DUEL = [fighter(), fighter("Foe", "blue")]
 WALK = ([car()], "end\nCar move 9 @ margin 8")
 BLAST = [tank(weapons=[ROCKETS]), trooper(step=2), trooper("Bo", step=2)]
 BURST = [car(gunner={"full_auto_skill": True}), *(trooper(name, "red", step=5) for name in "AB")]
+TWO_FIRERS = tank(weapons=[{**GUN, "name": "Bow", "mount": "fixed"}, GUN])
+TWO_SHOTS = "Tank fire Car Gun @ fail\ngm force Tank fire Car Bow @ fail"
+FAR_SHOT = "gm set TankGunner aimed Car\ngm force Tank fire Car @ fail"
 
 CASES = {
     "own_book": (True, SHOT, "Tank fire Car @ pass"),
@@ -66,6 +69,11 @@ CASES = {
     "pilotless_turns": (1, [fighter(driver={"paralyzed": True}), car()], "end"),
     "least_turn_about": (9, [low(sc=1), car()], "Jet fire Car"),
     "sheds_per_turn": (2, DUEL, "Jet shed\ngm force Jet shed"),
+    "every_firer": (False, [TWO_FIRERS, car(step=2)], TWO_SHOTS),
+    "extreme_movers": (False, [tank(), car(zone=8, sc=1)], FAR_SHOT),
+    "equal_spd_escapes": (True, [fighter(over="Foe"), DUEL[1]], "gm force Jet escape"),
+    "armor_stops_rams": (False, [car(moved=1), tank()], "Car ram Tank"),
+    "moving_ends_stealth": (False, [car(stealth=True)], "end\nCar move 1"),
     "stalemate_rounds": (1, [tank(weapons=[GUN]), tank("Foe", "blue", weapons=[GUN])], "end\nend"),
 }
 

@@ -222,7 +222,8 @@ def way_out(game: Game, name: str, foe: str) -> str:
     lead = game.state.vehicles[name].energy - game.state.vehicles[foe].energy
     if lead >= ENERGY_LEAD or 2 * ours >= 3 * theirs:
         return "sure"
-    return "roll" if ours > theirs else ""
+    level = ours == theirs and game.scene.settings.equal_spd_escapes  # LA-R18
+    return "roll" if ours > theirs or level else ""
 
 
 class Escape(Aerial, frozen=True):

@@ -77,6 +77,11 @@ class Fire(Action, frozen=True):
         able = (one for one in sets if not any(self._objections_to(game, one)))
         return sets[0] if len(sets) == 1 else next(able, sets[0] if sets else ())
 
+    def crew(self, game: Game) -> set[str]:
+        """Who would do it."""
+        arms = game.scene.vehicle[self.actor].arms
+        return {firer_of(game, self.actor, arms[one]) for one in self._volley(game) if one in arms}
+
     def shot(self, game: Game, volley: tuple[str, ...]) -> Shot:
         weapons = [game.scene.vehicle[self.actor].arms[name] for name in volley]
         firer = firer_of(game, self.actor, weapons[0])
@@ -105,6 +110,8 @@ class Fire(Action, frozen=True):
 
     def objections(self, game: Game) -> Iterator[Refusal]:
         yield from vehicle_objections(game, self.actor, "fire")
+        if game.state.vehicles[self.actor].major == "fire" and not game.scene.settings.every_firer:
+            yield Refusal("At this table, only one firer attacks each turn.", "LA-R04")
         yield from self._objections_to(game, self._volley(game))
 
     def _objections_to(self, game: Game, volley: tuple[str, ...]) -> Iterator[Refusal]:
@@ -175,6 +182,10 @@ class Aim(Action, frozen=True):
     def offer(cls, game: Game, actor: str) -> list[Self]:
         armed = game.scene.vehicle[actor].weapons and game.state.vehicles[actor].height == "none"
         return [cls(actor, target) for target in targets(game, actor)] if armed else []
+
+    def crew(self, game: Game) -> set[str]:
+        """Who would do it."""
+        return set(self._firers(game))
 
     def _firers(self, game: Game) -> list[str]:
         arms = game.scene.vehicle[self.actor].arms.values()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from motorpool.engine.actions import Action
 from motorpool.engine.board import Board, Fact, Status
 from motorpool.engine.referee import Referee
 from motorpool.engine.ruleset import Brush, Edits, Ending, Ruleset
@@ -143,6 +144,17 @@ class LurAsko(Ruleset[Scene, State]):
         gunner = vehicle is not None and seat in vehicle.gunners.values()
         rider = seat in game.state.people and game.state.people[seat].rides == actor
         return gunner or rider or super().may_play(game, seat, actor)
+
+    def may_give(self, game: Game, seat: str, action: Action) -> bool:
+        """A gunner works their own weapons (LA-34), and may end the turn, but does not drive."""
+        vehicle = game.state.vehicles.get(action.actor)
+        if vehicle is None or seat in (action.actor, vehicle.pilot):
+            return True
+        if isinstance(action, firing.Fire | firing.Aim):
+            return action.crew(game) <= {seat, ""}
+        return isinstance(action, waiting.End | waiting.Hold) and (
+            game.state.phase == "action" or crew.cannot_drive(game, action.actor) is not None
+        )
 
     def carry_over(self, game: Game, name: str) -> dict[str, Any]:
         kept: dict[str, Any] = {"damage": piece(game, name).damage}

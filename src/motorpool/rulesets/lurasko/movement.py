@@ -149,9 +149,10 @@ def travel(game: Game, ref: Referee, name: str, heading: Literal[1, -1], steps: 
     if isinstance(mover, PersonState):
         mover.defending = False
         return
-    if mover.stealth or mover.hull_down:
+    stays_hidden = mover.stealth and not game.scene.settings.moving_ends_stealth
+    if mover.hull_down or (mover.stealth and not stays_hidden):
         ref.tell("LA-52 LA-R29", "{0} leaves its spot.", name)
-    mover.stealth = mover.hull_down = False
+    mover.stealth, mover.hull_down = stays_hidden, False
     mover.search = None
     goal = game.scene.vehicle[name].destination
     if goal is not None and 0 <= (mover.step - goal) * heading <= mover.moved:

@@ -153,9 +153,10 @@ class Ram(Action, frozen=True):
         return True
 
     def _crush(self, game: Game, ref: Referee, name: str, force: int, rule: str = "LA-101") -> None:
-        damage = by_the_book(
-            game, ref, past_armor(game, [(force, force)], game.scene.piece[name].armor)
-        )
+        damage = force
+        if game.scene.settings.armor_stops_rams:  # LA-R26
+            damage = past_armor(game, [(force, force)], game.scene.piece[name].armor)
+        damage = by_the_book(game, ref, damage)
         harm(game, ref, name, damage, "structural", self.actor, rule)
 
     def _overturn(self, game: Game, ref: Referee) -> None:

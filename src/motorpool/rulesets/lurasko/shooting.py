@@ -107,7 +107,7 @@ def from_the_ground(shot: Shot, step: int, own_sc: int, tracker: bool = False) -
     bands = speed.CLASSES[sc].shot_from
     if zones < len(bands):
         shot.range = bands[zones]
-    elif plane or shot.range < EXTREME:  # LA-R15
+    elif plane or shot.range < EXTREME or not game.scene.settings.extreme_movers:  # LA-R15
         shot.range = LONG
         only = "only in a dogfight" if not bands else "only from near its path"
         shot.refuse(f"At SC{sc}, {shot.target} can be attacked {only}.", "LA-21")

@@ -165,8 +165,15 @@ class Settings(Struct, frozen=True, dict=True):
     sc4_full_auto: Annotated[Few, _for("R01", "SC4's Hindrance to full-auto and energy")] = 12
     class_change: Annotated[Some, _for("R02", "Speed Classes gained or lost in one phase")] = 1
     pilotless_turns: Annotated[Some, _for("R03", "Turns until a pilotless aircraft falls")] = 3
+    every_firer: Annotated[bool, _for("R04", "One action lets every firer attack")] = True
     least_turn_about: Annotated[Few, _for("R09", "Fewest actions to turn about")] = 1
     sheds_per_turn: Annotated[Some, _for("R10", "Times a turn that energy can be shed")] = 1
+    extreme_movers: Annotated[
+        bool, _for("R15", "Aimed fire reaches a land vehicle at speed far from its path")
+    ] = True
+    equal_spd_escapes: Annotated[bool, _for("R18", "Equal SPD allows the roll to escape")] = False
+    armor_stops_rams: Annotated[bool, _for("R26", "Armor counts against a ram")] = True
+    moving_ends_stealth: Annotated[bool, _for("R29", "A hidden vehicle that moves is seen")] = True
     stalemate_rounds: Annotated[
         Some, _for("R32", "Rounds in which nobody could do harm before a stalemate")
     ] = 10

@@ -31,6 +31,11 @@ def nearest_foes(game: Game, name: str) -> list[str]:
     return foes
 
 
+def _seen_first(game: Game, name: str, foes: list[str]) -> list[str]:
+    """The foes in sight. Only with none in sight does a piece hunt for the hidden ones."""
+    return [one for one in foes if can_target(game, name, one)] or foes
+
+
 def can_hurt(game: Game, name: str, foe: str) -> bool:
     hits = [weapon.hit for weapon in game.scene.piece[name].weapons]
     return (
@@ -147,6 +152,7 @@ class Fighter(Tactic):
         foes = [one for one in foes if carrier(game, one) is not vehicle]
         if not foes:
             return
+        foes = _seen_first(game, name, foes)
         foe = next((one for one in foes if can_hurt(game, name, one)), foes[0])
         step = carrier(game, foe).step
         distance = speed.range_between(game, vehicle.step, step)
@@ -238,7 +244,8 @@ class Fighter(Tactic):
         if person.sc:
             yield straight_on(game, name, 0)
         elif foes and not person.defending:
-            step, foe = carrier(game, foes[0]).step, foes[0]
+            foe = _seen_first(game, name, foes)[0]
+            step = carrier(game, foe).step
             ranged = [one.hit for one in sheet.weapons if not one.melee]
             shoots = past_armor(game, ranged, game.scene.piece[foe].armor) > 0
             if not shoots or speed.range_between(game, person.step, step) > speed.MEDIUM:
