@@ -73,14 +73,14 @@ def on_creature(sheet: Person, amount: int, blow: Blow) -> int:
     if blow.unavoidable or blow.kind in CREW_LIST:
         return amount
     soak = sheet.damage_reduction if blow.kind in PHYSICAL else sheet.resistance
-    return max(0, amount - soak)
+    return amount - soak if amount > soak else 0
 
 
 def reduced(game: Game, name: str, amount: int, blow: Blow = PLAIN_BLOW) -> int:
     """What a piece would take of so much damage."""
     if name in game.scene.machines:
         return on_object(game.scene.vehicle[name], amount, blow)
-    return on_creature(profile(game, name).mind, amount, blow)
+    return on_creature(game.scene.creatures[name], amount, blow)
 
 
 def hurt(game: Game, ref: Referee, name: str, amount: int, blow: Blow, rule: str) -> int:
@@ -108,7 +108,7 @@ def suffer(
         elif vehicle.condition == "disabled" or (not vehicle.structure and not vehicle.out):
             break_down(game, ref, name)
     else:
-        piece, boxes = body(game, name), profile(game, name).mind.boxes
+        piece, boxes = body(game, name), game.scene.creatures[name].boxes
         mark(piece, boxes, taken, grade)
         text = "{0} is hurt[[0:: {1} {2}, and now has {3}B {4}L {5}A of {6} Health]]."
         ref.tell(
@@ -134,24 +134,32 @@ def healthy(piece: Body, boxes: int) -> int:
 
 def mark(piece: Body, boxes: int, points: int, grade: str) -> None:
     """Write damage on the track: healthy boxes first, then B, then L (INF-C16)."""
-    fresh = min(points, healthy(piece, boxes))
-    if grade == "B":
+    room = healthy(piece, boxes)
+    fresh, points = (room, points - room) if points > room else (points, 0)
+    if grade == "L":
+        piece.lethal += fresh
+    elif grade == "B":
         piece.bashing += fresh
-    worsened = min(points - fresh, piece.bashing)
-    piece.bashing -= worsened
-    if grade == "A":
-        piece.aggravated += fresh + worsened
     else:
-        piece.lethal += worsened + (fresh if grade == "L" else 0)
-    grave = min(points - fresh - worsened, piece.lethal)
-    piece.lethal -= grave
-    piece.aggravated += grave
+        piece.aggravated += fresh
+    if points and piece.bashing:
+        worsened = min(points, piece.bashing)
+        piece.bashing -= worsened
+        points -= worsened
+        if grade == "A":
+            piece.aggravated += worsened
+        else:
+            piece.lethal += worsened
+    if points:
+        grave = min(points, piece.lethal)
+        piece.lethal -= grave
+        piece.aggravated += grave
 
 
 def collapse(game: Game, ref: Referee, name: str) -> None:
     piece = body(game, name)
     piece.out = True
-    if piece.aggravated < profile(game, name).mind.boxes:
+    if piece.aggravated < game.scene.creatures[name].boxes:
         ref.tell("INF-C16", "{0} is unconscious.", name)
     if not piece.held_by:
         plane.let_go(game, name)
@@ -269,7 +277,8 @@ def jolt(game: Game, ref: Referee, name: str, taken: int, rule: str) -> None:
     """Everyone aboard takes half of what their vehicle took (INF-60)."""
     if taken > 1:
         for one in game.state.vehicles[name].crew[:]:
-            hurt(game, ref, one, taken // 2, PLAIN_BLOW, rule)
+            felt = on_creature(game.scene.creatures[one], taken // 2, PLAIN_BLOW)
+            suffer(game, ref, one, felt, "L", rule)
 
 
 def plummet(game: Game, ref: Referee, name: str) -> None:

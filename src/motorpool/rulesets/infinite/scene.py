@@ -140,6 +140,12 @@ class Scene(sheets.Scene[Vehicle, Person], frozen=True, kw_only=True):
         return {}
 
     @cached_property
+    def creatures(self) -> dict[str, Person]:
+        """Every person and animal, as a creature."""
+        animals = {sheet.name: sheet.creature for sheet in self.vehicles if not sheet.machine}
+        return {**self.person, **animals}
+
+    @cached_property
     def radius(self) -> dict[str, float]:
         half = self.settings.metres_per_size / 2
         return {name: sheet.size * half for name, sheet in self.piece.items()}

@@ -183,6 +183,5 @@ def profile(game: Game, name: str) -> Profile:
         return machine(game, name)
     if found := scene.profiles.get(name):
         return found
-    mind = scene.person.get(name) or scene.vehicle[name].creature
-    found = scene.profiles[name] = Profile(scene.piece[name], mind)
+    found = scene.profiles[name] = Profile(scene.piece[name], scene.creatures[name])
     return found
