@@ -5,7 +5,7 @@ from derby import Ram
 from icepool import d6
 from pytest import approx
 
-from motorpool import InputError, RefusedError, preview, snapshot
+from motorpool import Encounter, InputError, RefusedError, load_scene, preview, snapshot
 from motorpool.analysis.figures import estimated, percent
 from motorpool.analysis.lookahead import Assumption, Effort, Lookahead
 from motorpool.analysis.preview import Bonus, summarise
@@ -166,3 +166,11 @@ def test_near_certainty_is_not_shown_as_certainty():
 def test_the_wilson_interval():
     chance = estimated(0.5, 100)
     assert (chance.low, chance.high) == approx((0.40383, 0.59617), abs=1e-5)
+
+
+def test_a_dc_that_an_earlier_roll_sets_is_not_shown_as_one_number():
+    encounter = Encounter.new(load_scene("starfinder-ambush").scene, 1)
+    encounter.apply("gm turn Grist")
+    rolls = {(one.who, one.why): one for one in preview(encounter, "Grist ram Transport").rolls}
+    assert rolls["Grist", "race check"].dc == 14
+    assert (rolls["Ana", "dodge"].dc, rolls["Ana", "dodge"].passes) == (None, None)

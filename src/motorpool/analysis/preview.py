@@ -46,7 +46,7 @@ class RollOdds(Struct, frozen=True, kw_only=True):
     """With `modifiers` already in it, such as `d20+8`."""
     modifiers: tuple[Bonus, ...]
     dc: int | None
-    """None if there is none, or it is secret."""
+    """None if there is none, it is secret, or it depends on an earlier roll."""
     against: str
     """The other side of a contest, or the piece that sets the DC."""
     passes: float | None
@@ -245,12 +245,13 @@ def summarise(look: Lookahead, game: AnyGame) -> Preview:
 
 
 def _rolls(look: Lookahead, chance: Callable[[float, bool], Chance]) -> Iterator[RollOdds]:
-    """Each roll once. One whose dice or DC vary is shown as it most often is."""
+    """Each roll once. One whose dice vary is shown as it most often is."""
     for group in _alike(look):
         met = max(group, key=lambda met: met.chance)
         request, is_open = met.request, not look.is_secret(met.request)
         reached = chance(sum(one.chance for one in group), all(one.exact for one in group))
-        readings = dict(outcomes(request)) if is_open and request.dc is not None else {}
+        dc = request.dc if all(one.request.dc == request.dc for one in group) else None
+        readings = dict(outcomes(request)) if is_open and dc is not None else {}
         is_pass = readings and all(isinstance(reading, bool) for reading in readings)
         for i, (roll, bare) in enumerate(zip(request.rolls, met.bare, strict=True)):
             if roll.who in look.secret:
@@ -262,7 +263,7 @@ def _rolls(look: Lookahead, chance: Callable[[float, bool], Chance]) -> Iterator
                 rule=request.rule.partition(" ")[0],
                 dice=str(dice),
                 modifiers=tuple(Bonus(int(mod[0]), mod[1], mod[2]) for mod in mods),
-                dc=None if request.about in look.secret else request.dc,
+                dc=None if request.about in look.secret else dc,
                 against=request.rolls[1 - i].who if len(request.rolls) > 1 else request.about,
                 passes=exactly(readings.get(True, 0.0)).p if is_pass else None,
                 reached=reached,
