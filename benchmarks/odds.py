@@ -193,23 +193,27 @@ def previews(options):
     slowest = {}
     for name, scene in (scenes(options) | ({} if options.scene else hard)).items():
         encounter, random = motorpool.Encounter.new(scene, seed=1), Random(1)
-        found = slowest.setdefault(name if name in hard else scene.ruleset, {})
+        found = slowest.setdefault(name if name in hard else scene.ruleset, [])
         for _ in range(12):
             if encounter.ending:
                 break
-            for option in menu(encounter.game, encounter.game.state.turns.now):
-                for action in random.sample(option.legal, min(2, len(option.legal))):
-                    seconds = timed(motorpool.preview, encounter, action)
-                    found["preview", f"{name}: {command(action)}"] = seconds
-                    seat = encounter.game.rules.operator(encounter.game, action.actor)
-                    with suppress(motorpool.MotorpoolError):  # It names what the seat cannot see.
-                        seconds = timed(motorpool.preview, encounter, command(action), seat)
-                        found["preview", f"{name}: {command(action)}, as {seat}"] = seconds
-            found["suggest", name] = timed(motorpool.suggest, encounter)
+            game = encounter.game
+            actor = game.state.turns.now
+            legal = [option.legal for option in menu(game, actor)]
+            texts = [command(one) for row in legal for one in random.sample(row, min(2, len(row)))]
+            for seat in ("gm", game.rules.operator(game, actor)):
+                for text in texts:
+                    with suppress(
+                        motorpool.MotorpoolError
+                    ):  # It rests on what the seat cannot see.
+                        seconds = timed(motorpool.preview, encounter, text, seat)
+                        found.append(("preview", seconds, f"{name}, as {seat}: {text}"))
+                seconds = timed(motorpool.suggest, encounter, seat)
+                found.append(("suggest", seconds, f"{name}, as {seat}"))
             encounter.play_turn()
     for group, found in slowest.items():
         for kind, bar in (("preview", 50), ("suggest", 100)):
-            seconds, what = max((s, what) for (k, what), s in found.items() if k == kind)
+            _, seconds, what = max(one for one in found if one[0] == kind)
             print(f"  {group:17} {kind} {seconds * 1e3:6.1f} ms (bar: {bar})  {what}")
 
 

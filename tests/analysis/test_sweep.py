@@ -59,6 +59,11 @@ def test_a_proposal_finds_its_own_field():
     assert forecast(scene).chance("escaped").p == approx(1 / 3, abs=0.02)
 
 
+def test_a_bare_name_is_no_path():
+    with pytest.raises(InputError, match="which key of Hound"):
+        next(sweep(data(CHASE), {"Hound": [1]}))
+
+
 def test_a_proposal_along_one_path_is_the_best_value():
     rows = sweep(data(CHASE), {"Hare.traits.swiftness": range(11)})
     best = nearest(rows, "escaped", 0.8).values["Hare.traits.swiftness"]

@@ -74,7 +74,8 @@ def _model(
     real: AnyGame, kind: str, ours: list[Any], looks: frozenset[Fact]
 ) -> tuple[Any, Any] | None:
     """The sheet that looks most like that, and its state. One of ours wins a tie."""
-    models = [*ours, *_stock(real.rules, kind)]
+    will_do = any(looks <= _looks(real.rules, sheet) for sheet in ours)
+    models = ours if will_do else [*ours, *_stock(real.rules, kind)]
     for sheet in sorted(models, key=lambda sheet: -len(looks & _looks(real.rules, sheet))):
         if any(sheet is one for one in ours):
             return sheet, getattr(real.state, kind)[sheet.name]
