@@ -1,7 +1,6 @@
 """A scene in play: the only thing that the terminal and the page talk to."""
 
 import secrets as entropy
-from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -9,22 +8,21 @@ import msgspec
 from msgspec import Raw
 
 from motorpool.engine import registry, views
-from motorpool.engine.actions import Action, Option, Refusal, menu
-from motorpool.engine.answers import Answer, Question, Seating
+from motorpool.engine.actions import Refusal
+from motorpool.engine.answers import Answer
 from motorpool.engine.commands import command, parse_words, take_actor, take_verb
 from motorpool.engine.events import Event, Span
 from motorpool.engine.kept import Kept
 from motorpool.engine.live import Generator, Live, Paused
 from motorpool.engine.overrides import OVERRIDES, Desk
 from motorpool.engine.preferences import PREFERENCES
-from motorpool.engine.referee import Modifier
+from motorpool.engine.record import Record, ending_of
 from motorpool.engine.renaming import renamed_answers, renamed_command
-from motorpool.engine.ruleset import AnyGame, Ending, Game
 from motorpool.engine.saves import Entry, Head, Pending, Rulings, Save
 from motorpool.engine.scenes import Opener, no_files
-from motorpool.engine.secrets import Sight, set_audiences
+from motorpool.engine.secrets import set_audiences
 from motorpool.engine.sheets import GM, AnyScene
-from motorpool.engine.views import Line, View
+from motorpool.engine.views import Line
 from motorpool.engine.words import Word, as_typed, split
 from motorpool.errors import InputError, RefusedError, StaleError, suggest
 
@@ -44,19 +42,13 @@ GM_HELP = HISTORY | {verb: run.__doc__ or "" for verb, run in (OVERRIDES | PREFE
 """For each of the engine's own commands: its form on one line, then what it does."""
 
 
-class Encounter:
+class Encounter(Record):
     """Applies commands, holds history and saves. A command is stored whole or not at all."""
 
-    game: AnyGame
-    """The whole game as it stands, secrets and all. Read it; never change it."""
-    _head: Head
-    _entry: Entry
-
     def __init__(self, save: Save) -> None:
-        self._save = save
+        super().__init__(save)
         self.opener: Opener = no_files
         """Reads the files that `gm add` names."""
-        self._load()
 
     @classmethod
     def new(cls, scene: AnyScene, seed: int | None = None, *, start: bool = True) -> Self:
@@ -92,94 +84,6 @@ class Encounter:
         twin = Encounter(self._save.copy(None))
         twin.opener = self.opener
         return twin
-
-    def close(self) -> None:
-        self._save.close()
-
-    # Looking. Only `view`, `log` and `options` are fit to show to a player.
-
-    @property
-    def path(self) -> Path | None:
-        return self._save.path
-
-    @property
-    def revision(self) -> int:
-        return self._head.revision
-
-    @property
-    def seed(self) -> int:
-        return self._head.generator.seed
-
-    @property
-    def seating(self) -> Seating:
-        return self._head.seating
-
-    @property
-    def started(self) -> bool:
-        return self._entry.rulings.started
-
-    @property
-    def modifiers(self) -> Sequence[Modifier]:
-        return self._entry.rulings.modifiers
-
-    @property
-    def question(self) -> Question | None:
-        return self._head.pending.question if self._head.pending else None
-
-    @property
-    def ending(self) -> Ending | None:
-        return _ending(self.game, self._entry.rulings)
-
-    def sight(self, seat: str = GM) -> Sight:
-        return Sight(self.game, seat)
-
-    def view(self, seat: str = GM, detailed: Container[str] | None = None) -> View:
-        """All that a seat sees. Given `detailed`, only those pieces' cards get their facts."""
-        sight, head, end = self.sight(seat), self._head, self.ending
-        game, turns = sight.game, sight.game.state.turns
-        seen = [one for one in self.modifiers if one.who in game.scene.piece]
-        return View(
-            ruleset=game.rules.id,
-            title=game.scene.title,
-            description=game.scene.description if sight.is_gm else "",
-            seat=seat,
-            side=sight.side,
-            revision=head.revision,
-            started=self.started,
-            round=turns.round,
-            phase=game.rules.phase(game),
-            turn=turns.now,
-            order=tuple(turns.order),
-            cards=views.cards(sight, detailed),
-            board=views.board(sight),
-            modifiers=tuple(one for one in seen if sight.knows(one.who)),
-            ending=end and views.ending(sight, end),
-            question=views.question(sight, head.pending.question) if head.pending else None,
-            so_far=tuple(views.lines(sight, head.pending.events if head.pending else ())),
-            can_undo=sight.is_gm and bool(head.cursor or head.pending),
-            can_redo=sight.is_gm and head.cursor < head.last,
-        )
-
-    def log(self, seat: str = GM, last: int | None = None) -> list[Line]:
-        """The log as a seat saw it: all of it, or that of the last so many commands."""
-        cursor = self._head.cursor
-        events = self._save.events(0 if last is None else cursor - last + 1, cursor)
-        return views.lines(self.sight(seat), events)
-
-    def options(self, actor: str = "", seat: str = GM) -> list[Option]:
-        """What an actor can do, as far as the seat knows. By default, whoever must act."""
-        sight = self.sight(seat)
-        actor = actor or sight.game.state.turns.now
-        idle = not self.started or self.question or self.ending
-        if idle or not sight.may_play(actor):
-            return []
-        return menu(sight.game, actor, None if sight.is_gm else seat)
-
-    def parse(self, text: str, seat: str = GM) -> Action:
-        """An action, read with only what the seat can see."""
-        return parse_words(self.sight(seat).game, split(text).words)
-
-    # Playing
 
     def apply(
         self, text: str, seat: str = GM, *, revision: int | None = None, pause: bool = False
@@ -219,11 +123,6 @@ class Encounter:
         return bool(
             sheet and sheet.side in self.seating.auto and not self.question and not self.ending
         )
-
-    def refresh(self) -> None:
-        """Catch up with what another program has written to the same save."""
-        if self._save.revision() != self.revision:
-            self._load()
 
     def _dispatch(self, turn: "_Command", words: list[Word]) -> list[Event]:
         sight = self.sight(turn.seat)
@@ -329,7 +228,7 @@ class Encounter:
             head.pending.command = renamed_command(head.pending.command, desk.renames)
             head.pending.answers = renamed_answers(head.pending.answers, desk.renames)
         rulings.modifiers = ref.modifiers
-        if not paused and (end := _ending(game, rulings)) and end != self.ending:
+        if not paused and (end := ending_of(game, rulings)) and end != self.ending:
             ref.tell(end.rule, "The scene ends: {0}.", end.name)
             ref.tell(end.rule, "{0}", end.reason)
         set_audiences([one for one in ref.events if one not in ref.announced], self.game, game)
@@ -376,14 +275,6 @@ class Encounter:
         self._head = head
         return []
 
-    def _load(self) -> None:
-        save = self._save
-        head = save.head()
-        rules, entry = registry.ruleset(head.ruleset), save.entry(head.cursor)
-        scene = save.scene(entry.scene, rules.scene_type)
-        self.game = Game(rules, scene, save.state(entry, rules.state_type))
-        self._head, self._entry = head, entry
-
 
 class _Command(msgspec.Struct):
     """One command on its way through: a copy of the head to change, and who typed what."""
@@ -426,13 +317,6 @@ def _aside(text: str) -> Event:
 def _refuse(refusal: Refusal | None) -> None:
     if refusal:
         raise RefusedError(*refusal)
-
-
-def _ending(game: AnyGame, rulings: Rulings) -> Ending | None:
-    if rulings.ending or not rulings.started:
-        return rulings.ending
-    end = game.rules.ending(game)
-    return None if end and end.name == rulings.played_past else end
 
 
 def _copy(model: T) -> T:
