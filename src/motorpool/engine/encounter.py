@@ -18,6 +18,7 @@ from motorpool.engine.overrides import OVERRIDES, Desk
 from motorpool.engine.preferences import PREFERENCES
 from motorpool.engine.record import Record, ending_of
 from motorpool.engine.renaming import renamed_answers, renamed_command
+from motorpool.engine.ruleset import AnyGame
 from motorpool.engine.saves import Entry, Head, Pending, Rulings, Save
 from motorpool.engine.scenes import Opener, no_files
 from motorpool.engine.secrets import set_audiences
@@ -239,6 +240,8 @@ class Encounter(Record):
         head.cursor = head.last = head.cursor + 1
         head.revision += 1
         edited = game.scene is not self.game.scene
+        if edited:
+            rulings.origins = self._origins(game, desk.renames, head.revision)
         state = Raw(msgspec.json.encode(game.state))
         entry = Entry(
             text, ref.answers, head.cursor if edited else self._entry.scene, state, rulings
@@ -246,6 +249,14 @@ class Encounter(Record):
         self._save.write(head, entry, ref.events, game.scene if edited else None)
         self._head, self._entry, self.game = head, entry, game
         return told
+
+    def _origins(self, after: AnyGame, renames: dict[str, str], revision: int) -> dict[str, str]:
+        was = {new: old for old, new in renames.items()}
+        found = {}
+        for name in after.scene.piece:
+            old = was.get(name, name)
+            found[name] = self.origin(old) if old in self.game.scene.piece else f"{old}\n{revision}"
+        return {name: origin for name, origin in found.items() if origin != name}
 
     def _travel(self, head: Head, verb: str, words: list[str]) -> list[Event]:
         """Undo, redo or cancel."""

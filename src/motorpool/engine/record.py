@@ -63,6 +63,10 @@ class Record:
     def ending(self) -> Ending | None:
         return ending_of(self.game, self._entry.rulings)
 
+    def origin(self, name: str) -> str:
+        """What stands for a piece through every change of name, and never for another."""
+        return self._entry.rulings.origins.get(name, name)
+
     def sight(self, seat: str = GM) -> Sight:
         return Sight(self.game, seat)
 

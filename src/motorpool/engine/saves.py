@@ -49,6 +49,8 @@ class Rulings(Struct):
     ending: Ending | None = None
     played_past: str = ""
     """The ending that the GM chose to play on from."""
+    origins: dict[str, str] = {}
+    """`Encounter.origin` for each piece that joined or was renamed in play."""
 
 
 class Entry(Struct):
