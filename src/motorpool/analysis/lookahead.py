@@ -18,6 +18,8 @@ from motorpool.engine.ruleset import AnyGame
 
 _CORNERS = ((0, 0), (-1, -1), (0, -1), (-1, 0))
 """Where a probe's first sampled roll falls, and where the rest do: lowest, or highest."""
+_MAX_PROBED = 8
+"""Ways for the checks to go that are probed. Probing them all would double a wide preview."""
 
 
 class Effort(NamedTuple):
@@ -121,7 +123,7 @@ class Lookahead(Branching):
             for _ in range(self._share - 1):
                 self.retrace(self.position.state)
                 self._count_sample(self._resolve(self.game, self))
-            if len(self._verdicts) > known:
+            if known < len(self._verdicts) <= _MAX_PROBED:
                 self._probe()
             self._share = 0
         return self
