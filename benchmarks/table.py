@@ -21,7 +21,7 @@ from motorpool.engine.encounter import Encounter
 from tests.web.serving import LAPTOP, PHONE, Server, launch_chromium
 from tests.web.tapping import invite, settled
 
-TAPS = 30
+TAPS = 15
 COMMANDS = 1000
 
 VEHICLE = """
@@ -48,8 +48,9 @@ STOPWATCH = """() => {
     requestAnimationFrame(() => setTimeout(() => window.shown?.(Date.now())));
   }).observe(document.body, { attributeFilter: ["data-drawing"] });
 }"""
-ARM = "() => { window.next = new Promise((done) => (window.shown = done)); }"
-READ = "() => Promise.race([window.next, new Promise((done) => setTimeout(done, 3000, 0))])"
+ARM = """() => {
+  window.next = new Promise((done) => setTimeout((window.shown = done), 3000, 0));
+}"""
 
 
 def scene():
@@ -74,12 +75,12 @@ def time_taps(pages, count=TAPS):
     button = gm.locator(".advice .primary:enabled, #act .big, .asked .answers button").first
     while len(times) < count:
         button.wait_for()
-        gm.wait_for_timeout(700)  # Nobody taps faster than this.
+        gm.wait_for_timeout(400)  # Nobody taps faster than this.
         for page in pages:
             page.evaluate(ARM)
         button.evaluate("button => button.click()")
         gm.wait_for_timeout(400)  # Asking the pages now would slow them.
-        shown = [page.evaluate(READ) for page in pages]
+        shown = [page.evaluate("window.next") for page in pages]
         if all(shown):  # A tap that changes nothing for a seat is not sent to it.
             times.append(max(shown) - gm.evaluate("window.tapped"))
     return times
@@ -128,7 +129,7 @@ def measure(server, browser):
     editor.goto(server.url("/scenes/edit?file=scenes/crowd.yaml"))
     simulating = editor.get_by_text(re.compile("Playing it through|Sharpening"))
     simulating.wait_for()
-    busy = time_taps(pages, TAPS // 2)
+    busy = time_taps(pages, TAPS // 2 + 1)
     report("While simulating", busy, fresh)
     if not simulating.is_visible():
         print("The simulation ended before the last of those taps.")

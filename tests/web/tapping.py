@@ -9,14 +9,27 @@ def settled(page):
     return page
 
 
+def current(page):
+    """Wait until it shows what other screens have done. A tap made sooner would be refused."""
+    settled(page).evaluate(
+        """() => {
+            const ping = document.body.appendChild(document.createElement("button"));
+            ping.dataset.do = "ping";
+            ping.click();
+            ping.remove();
+        }"""
+    )
+    return settled(page)
+
+
 def tap(page, name, within="body"):
     """Press the button with this name: all of a text, or a match of a pattern."""
-    settled(page).locator(within).get_by_role("button", name=name, exact=True).first.click()
+    current(page).locator(within).get_by_role("button", name=name, exact=True).first.click()
     settled(page)
 
 
 def choose(page, verb):
-    settled(page).locator(f'.verbs li[data-key="{verb}"] > button').first.click()
+    current(page).locator(f'.verbs li[data-key="{verb}"] > button').first.click()
     settled(page)
 
 
@@ -29,7 +42,7 @@ def argument(page, name, value):
 
 
 def confirm(page):
-    settled(page).locator('#act [data-key="confirm"]').click()
+    current(page).locator('#act [data-key="confirm"]').click()
     settled(page)
 
 
@@ -55,7 +68,7 @@ def order(gm, *commands):
 
 def throw(page, faces):
     """Type real dice at the roll that is waiting."""
-    page.locator("#answer").fill(faces)
+    current(page).locator("#answer").fill(faces)
     tap(page, "Enter")
 
 

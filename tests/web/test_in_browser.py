@@ -8,6 +8,7 @@ from tests.web.scenes import HEAT, ODD_NAMES
 from tests.web.tapping import (
     choose,
     confirm,
+    current,
     fill,
     invite,
     logs,
@@ -18,7 +19,7 @@ from tests.web.tapping import (
     throw,
     token,
 )
-from tests.web.wire import seat_link
+from tests.web.wire import Wire, seat_link
 
 WASP = "gm turn Wasp"
 
@@ -68,6 +69,7 @@ def test_the_gm_overrules_from_the_page(begin, visit):
     expect(hull).to_have_value("80")
     assert not serious_faults(gm)
     gm.keyboard.press("Escape")
+    expect(gm.locator("dialog")).to_be_hidden()
     expect(card).to_contain_text("80/83")
 
     token(gm, "Ox").drag_to(gm.locator('[data-stop="3"]'))
@@ -140,6 +142,38 @@ def test_a_double_click_plays_one_action(begin, visit):
     expect(settled(gm).locator("#log li", has_text=re.compile("(drive|ram) check"))).to_have_count(
         1
     )
+
+
+def test_a_half_chosen_action_outlasts_the_connection_but_not_the_turn(begin, visit):
+    link = begin(HEAT, WASP)
+    phone = visit(seat_link(link, "Ana"), phone=True)
+    choose(phone, "ram")
+    phone.reload()
+    expect(settled(phone).locator("#act h2")).to_have_text("Wasp: Ram")
+    phone.goto("about:blank")
+    with Wire(link) as gm:
+        assert gm.send("command", "gm turn Ox")
+    phone.go_back()
+    expect(phone.locator("#act h2")).to_have_text("Ox’s turn")
+
+
+def test_a_screen_that_was_patched_is_the_same_as_a_new_one(begin, visit):
+    link = begin(HEAT, WASP)
+    tv = settled(visit(seat_link(link, "")))
+    commands = ["Wasp drive @ 6", "gm say Again", "gm say Again", 'gm reveal "Lurking Van"']
+    commands += ["gm hide Ox", "gm undo", "gm remove Wasp", "gm turn Ox", *["gm undo"] * 4]
+    with Wire(link) as gm:
+        for command in commands:
+            assert gm.send("command", command), command
+            current(tv)
+
+    def shown():
+        parts = settled(tv).locator("#order, #cards, #log, .token, .tag .who")
+        return parts.evaluate_all("parts => parts.map((part) => part.innerHTML)")
+
+    patched = shown()
+    tv.reload()
+    assert patched == shown()
 
 
 def test_names_stay_text(begin, visit):

@@ -1,5 +1,7 @@
 """What the server does with each tap, whatever page sent it."""
 
+import json
+import re
 from contextlib import closing
 
 import pytest
@@ -84,6 +86,55 @@ def test_a_players_screen_is_the_same_whatever_the_secrets(begin):
 
     other = HEAT.replace("hull: 83, engine: 1, armor: 4", "hull: 20, engine: 1, armor: 19")
     assert seen(HEAT) == seen(other.replace("Lurking Van", "Skulker"))
+
+
+def seat_of(phone):
+    phone.send("ping")
+    return re.search("<h1>(.*?) <small>", phone.parts["bar"])[1]
+
+
+def test_a_link_follows_its_character_through_renaming_and_undo(begin):
+    link = begin(HEAT, WASP)
+    with Wire(link) as gm, Wire(seat_link(link, "Ana")) as phone:
+        assert gm.send("command", "gm set Ana name Anna")
+        assert gm.send("command", "gm set Bo name Ana")
+        assert seat_of(phone) == "Anna"
+        assert phone.send("command", "Wasp drive")
+        gm.send("open", "invite Anna")
+        assert seat_link(link, "Ana") in gm.parts["dialog"]
+        for _ in range(3):
+            assert gm.send("command", "gm undo")
+        assert seat_of(phone) == "Ana"
+
+
+def test_a_link_follows_a_copy_that_swaps_numbers(begin):
+    link = begin(HEAT + "  - {name: Bike, count: 2, side: blue, hull: 9, hidden: true}")
+    with Wire(link) as gm, Wire(seat_link(link, "Bike 2")) as phone:
+        assert gm.send("command", 'gm reveal "Bike 2"')
+        assert seat_of(phone) == "Bike 1"
+        assert "Bike 2" not in phone.parts["cards"]
+
+
+def test_a_link_never_opens_a_newcomer_of_the_same_name(begin):
+    link = begin(HEAT, WASP, "gm remove Cy", "gm add person {name: Cy, aboard: Ox, side: blue}")
+    with Wire(link) as gm, Wire(seat_link(link, "Cy")) as old:
+        assert seat_of(old) == "Out of the scene"
+        assert not old.send("command", "Cy dice physical")
+        gm.send("open", "invite Cy")
+        with Wire(re.search(r'href="(.*?/seat/.*?)"', gm.parts["dialog"])[1]) as new:
+            assert seat_of(new) == "Cy"
+            assert gm.send("command", "gm undo")
+            assert gm.send("command", "gm add person {name: Cy, aboard: Wasp, side: red}")
+            assert seat_of(new) == "Out of the scene"
+
+
+def test_what_a_browser_has_is_not_sent_again(begin):
+    with Wire(begin(HEAT, WASP)) as gm:
+        del gm.frames[:]
+        assert gm.send("command", "gm set Ox hull 61")
+        sent = "".join(str(json.loads(frame)["parts"].get("cards")) for frame in gm.frames)
+        assert "<b>61</b>" in sent and "Wasp" not in sent
+        assert "Wasp" in gm.parts["cards"]
 
 
 def test_a_standing_answer_is_kept_until_it_is_cleared(begin):

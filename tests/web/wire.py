@@ -37,6 +37,7 @@ def seat_link(gm_link, seat):
 
 class Wire:
     def __init__(self, link, **options):
+        self._pieces = {}
         address = under(link, "live").replace("http", "ws", 1)
         self._connection = connect(address, proxy=None, open_timeout=60, max_queue=None, **options)
         self.parts, self.frames, self.sent = {}, [], 0
@@ -52,7 +53,10 @@ class Wire:
     def read(self):
         self.frames.append(self.socket.recv(60))
         self.last = json.loads(self.frames[-1])
-        self.parts |= self.last["parts"]
+        for name, pieces in self.last["parts"].items():
+            kept = self._pieces.get(name, [])[1::2]
+            self._pieces[name] = [kept[one] if isinstance(one, int) else one for one in pieces]
+            self.parts[name] = "".join(self._pieces[name])
 
     def send(self, do, text="", **rest):
         """Send a tap, and wait until it has been heard. True if it was carried out."""

@@ -71,7 +71,7 @@ class _Placed(NamedTuple):
 class _Cell(NamedTuple):
     stop: Stop
     box: Box
-    notes: list[str]
+    notes: tuple[str, ...]
 
 
 def side_numbers(cards: Sequence[Card]) -> dict[str, int]:
@@ -154,6 +154,13 @@ class _Map:
         self.fit = _around(corners[: 2 * len(self.placed)]) if self.placed else self.whole
         span = max(*self.whole[2:], 10)
         self.step = 1 if board.kind == "grid" else 10 ** round(math.log10(span / 30))
+        ground: Box = (0, 0, board.width, board.height)
+        if not (board.width and board.height):
+            # Open ground shifts only in long strides, so that a move does not repaint it all.
+            stride = 1000 * self.step
+            left, top = (stride * (round(edge / stride) - 4) for edge in self.whole[:2])
+            ground = (left, top, 8 * stride, 8 * stride)
+        self.scenery = (tuple(board.areas), ground, self.step)
 
     def centre(self, point: XY, size: float) -> XY:
         shift = size / 2 if self.board.kind == "grid" else 0
@@ -224,6 +231,7 @@ class _Track:
         self.whole: Box = (0, 0, sum(widths.values()) or _WIDE, sum(heights.values()) or _ROW)
         edges = [left[x] + way * widths[x] for x, _ in files for way in (0, 1)] or [0, _WIDE]
         self.fit: Box = (min(edges), 0, max(edges) - min(edges), self.whole[3])
+        self.scenery = (tuple(self.cells.values()), *self.whole[2:])
 
     def home(self, token: Token) -> XY:
         return self.centre((token.x, token.y), 1)
@@ -234,9 +242,8 @@ class _Track:
         return x + width / 2, y + _HEAD + 26
 
 
-def _wrapped(note: str) -> list[str]:
-
-    return wrap(note, 23, max_lines=5, placeholder="…")
+def _wrapped(note: str) -> tuple[str, ...]:
+    return tuple(wrap(note, 23, max_lines=5, placeholder="…"))
 
 
 def _around(points: Iterable[XY]) -> Box:

@@ -100,7 +100,8 @@ def _invite(screen: "Screen", seat: str) -> Context | None:
         return None
     network, (ours, _) = screen.network, _seats(screen)
     address = _address(screen)
-    link = f"{network.origin(address)}/seat/{games.keys().token(Holder(screen.table.game, seat))}"
+    holder = Holder(screen.table.game, screen.table.encounter.origin(seat))
+    link = f"{network.origin(address)}/seat/{games.keys().token(holder)}"
     return {
         "seat": seat,
         "link": link,

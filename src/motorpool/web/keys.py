@@ -20,6 +20,7 @@ class Holder(NamedTuple):
 
     game: str
     seat: str
+    """As `Encounter.origin` gives it."""
 
 
 THE_GM = Holder("", GM)

@@ -11,15 +11,21 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from motorpool.web import games
 from motorpool.web.guard import REVOKED
+from motorpool.web.markup import patch
 from motorpool.web.screen import Screen, Tap
+from motorpool.web.table import Table
 
 MAX_TAP_CHARS = 200_000
 TAPS_A_SECOND = 100
 """Faster taps wait their turn."""
 MAX_SCREENS_A_SEAT = 20
-_DRAW_FIRST = 0.08
+MAX_REMEMBERED = 100
+"""Pages whose half-chosen actions are kept for when they connect again."""
+_DRAW_FIRST = 0.15
 """Seconds that new odds wait after a command, so that drawing it has every core."""
 _TOO_MANY, _UNREADABLE = 1013, 1008
+
+_remembered: dict[tuple[Table, str, str], Screen] = {}
 
 
 class _Line:
@@ -41,10 +47,12 @@ class _Line:
             await asyncio.sleep(1 / TAPS_A_SECOND)
 
     async def draw(self) -> int:
-        screen, told = self.screen, None
+        screen, told, sent = self.screen, None, dict[str, str]()
         while await screen.dirty.wait() and games.keys().holder(self.socket.scope["token"]):
             screen.dirty.clear()
-            parts = {name: str(html) for name, html in screen.changes().items()}
+            changed = screen.changes()
+            parts = {name: patch(sent.get(name, ""), html) for name, html in changed.items()}
+            sent |= changed
             status = {"drawing": screen.drawing, "heard": self.heard}
             if parts or status != told:
                 message = {"parts": parts, "failed": bool(screen.problem.text), **status}
@@ -67,6 +75,15 @@ class _Line:
                 screen.redraw()
 
 
+def _recall(screen: Screen, token: str, page: str) -> None:
+    key = (screen.table, token, page)
+    if old := _remembered.pop(key, None):
+        screen.take_over(old)
+    _remembered[key] = screen
+    if len(_remembered) > MAX_REMEMBERED:
+        del _remembered[next(iter(_remembered))]
+
+
 async def attend(socket: WebSocket, screen: Screen) -> None:
     """Serve a screen until it hangs up or its link is revoked."""
     table = screen.table
@@ -74,6 +91,8 @@ async def attend(socket: WebSocket, screen: Screen) -> None:
         await socket.close(_TOO_MANY)
         return
     await socket.accept()
+    if page := socket.query_params.get("page"):
+        _recall(screen, socket.scope["token"], page)
     line = _Line(socket, screen)
     table.join(screen)
     tasks = [asyncio.create_task(job()) for job in (line.listen, line.draw, line.reckon)]

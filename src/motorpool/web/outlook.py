@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import msgspec
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from motorpool.engine import registry
 from motorpool.engine.actions import Option
 from motorpool.engine.board import Fact
 from motorpool.engine.encounter import Encounter
-from motorpool.engine.views import Card, Line
+from motorpool.engine.views import Card, question
 from motorpool.errors import InputError
 from motorpool.web.board import Overlay, draw, looks, side_numbers
 from motorpool.web.markup import macros
@@ -22,24 +24,48 @@ GIST_LETTERS = 80
 _MAX_DRAWN = 200
 
 
-class Outlook:
-    def __init__(self, encounter: Encounter, seat: str, drawn: dict[Hashable, Markup]) -> None:
-        """`drawn` is shared by every screen at this revision. A part is found there by all that
-        it is drawn from, so two seats share one only if they may see the same."""
-        self._encounter = encounter
-        self._drawn = drawn
-        self._menus: dict[str, list[Option]] = {}
+class Listed(NamedTuple):
+    """A piece in the column of cards."""
+
+    card: Card
+    side: int
+    acting: bool
+
+
+class Shared:
+    """What is the same at one revision for all the seats of one audience, worked out once."""
+
+    def __init__(self, encounter: Encounter, seat: str) -> None:
         sight = encounter.sight(seat)
-        self.seat = seat
-        self.is_gm = sight.is_gm
         self.view = encounter.view(seat)
+        self.log = encounter.log(seat, LOG_COMMANDS)[-LOG_LINES:]
         self.game = sight.game
-        """Without what the seat cannot see, but with every sheet: only for running rules on."""
         self.card = {card.name: card for card in self.view.cards}
-        self.plays = [name for name in self.card if sight.may_play(name)]
         self.knows = {name for name in self.card if sight.knows(name)}
         self.sides = side_numbers(self.view.cards)
         self.looks = looks(self.view.cards)
+        self.at_first = _first_facts(self.view.ruleset, msgspec.json.encode(encounter.game.scene))
+        self.parts: dict[str, Markup] = {}
+        self.boards: dict[Overlay, Markup] = {}
+
+
+class Outlook:
+    def __init__(self, encounter: Encounter, seat: str, audiences: dict[Hashable, Shared]) -> None:
+        """`audiences` belongs to every screen at this revision."""
+        sight, asked = encounter.sight(seat), encounter.question
+        if (audience := (sight.is_gm, sight.audience)) not in audiences:
+            audiences[audience] = Shared(encounter, seat)
+        self._encounter = encounter
+        self._shared = shared = audiences[audience]
+        self._menus: dict[str, list[Option]] = {}
+        self.seat = seat
+        self.is_gm = sight.is_gm
+        self.view = replace(shared.view, seat=seat, question=asked and question(sight, asked))
+        self.game = shared.game
+        """Without what the seat cannot see, but with every sheet: only for running rules on."""
+        self.card, self.knows, self.sides = shared.card, shared.knows, shared.sides
+        self.log = shared.log
+        self.plays = [name for name in self.card if sight.may_play(name)]
 
     def menu(self, actor: str) -> list[Option]:
         if actor not in self._menus:
@@ -52,19 +78,15 @@ class Outlook:
         drawn = any(token.name == name for token in self.view.board.tokens)
         return card.aboard if card and not drawn else name
 
-    def gist(self, card: Card) -> list[Fact]:
+    def gist(self, card: Card) -> tuple[Fact, ...]:
         """The facts that a card has room for: all that play has changed, and the first others."""
-        at_first = self._at_first.get(card.name, card.facts)
+        at_first = self._shared.at_first.get(card.name, card.facts)
         kept, room = list[Fact](), GIST_LETTERS
         for fact in card.facts:
             room -= len(fact.label) + len(fact.value) + 3
             if room > 0 or not kept or fact not in at_first:
                 kept.append(fact)
-        return kept
-
-    @cached_property
-    def _at_first(self) -> dict[str, tuple[Fact, ...]]:
-        return _first_facts(self.view.ruleset, msgspec.json.encode(self._encounter.game.scene))
+        return tuple(kept)
 
     @cached_property
     def crews(self) -> dict[str, list[Card]]:
@@ -76,32 +98,27 @@ class Outlook:
                 found[card.aboard if card.aboard in self.card else ""].append(card)
         return found
 
-    @cached_property
-    def log(self) -> list[Line]:
-        return self._encounter.log(self.seat, LOG_COMMANDS)[-LOG_LINES:]
+    def listed(self, card: Card) -> Listed:
+        return Listed(card, self.sides[card.side], card.name == self.view.turn)
+
+    def aboard(self, vehicle: str) -> tuple[Listed, ...]:
+        return tuple(map(self.listed, self.crews.get(vehicle, ())))
 
     @cached_property
     def parts(self) -> dict[str, Markup]:
         """The parts of a screen that no tap changes until the game does."""
-        parts, view = macros("screen.html"), self.view
-        pieces = (view.cards, view.side, view.turn)
-        sources = {
-            "bar": self.seat,
-            "order": (pieces, view.order, view.phase),
-            "cards": pieces,
-            "log": (*self.log, None, *view.so_far),
-        }
-        for name, source in sources.items():
-            if (name, source) not in self._drawn:
-                self._drawn[name, source] = getattr(parts, name)(self)
-        return {name: self._drawn[name, source] for name, source in sources.items()}
+        parts, shared = macros("screen.html"), self._shared
+        if not shared.parts:
+            shared.parts = {name: getattr(parts, name)(self) for name in ("order", "cards", "log")}
+        return {"bar": parts.bar(self), **shared.parts}
 
     def board(self, overlay: Overlay) -> Markup:
-        if (key := (self.view.board, self.view.cards, overlay)) not in self._drawn:
-            if len(self._drawn) > _MAX_DRAWN:
-                self._drawn.clear()
-            self._drawn[key] = draw(self.view.board, self.looks, overlay)
-        return self._drawn[key]
+        boards = self._shared.boards
+        if overlay not in boards:
+            if len(boards) > _MAX_DRAWN:
+                boards.clear()
+            boards[overlay] = draw(self.view.board, self._shared.looks, overlay)
+        return boards[overlay]
 
 
 @lru_cache(8)

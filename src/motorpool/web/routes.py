@@ -35,10 +35,14 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 class Place(NamedTuple):
     table: Table
-    seat: str
+    origin: str
     home: str
     base: str
     """What stands before /static."""
+
+    @property
+    def seat(self) -> str:
+        return self.table.seat(self.origin)
 
 
 def _place(request: HTTPConnection) -> Place:
@@ -140,7 +144,7 @@ async def socket(websocket: WebSocket) -> None:
     except MotorpoolError:
         await websocket.close()
         return
-    screen = Screen(place.table, place.seat, place.home, websocket.app.state.network)
+    screen = Screen(place.table, place.origin, place.home, websocket.app.state.network)
     await live.attend(websocket, screen)
 
 

@@ -7,6 +7,7 @@ with that seat and with the revision that the tap was made on.
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -53,9 +54,9 @@ class Problem(NamedTuple):
 
 
 class Screen:
-    def __init__(self, table: Table, seat: str, home: str, network: Network) -> None:
+    def __init__(self, table: Table, origin: str, home: str, network: Network) -> None:
         self.table = table
-        self.seat = seat
+        self.origin = origin
         self.home = home
         """The path of its page."""
         self.network = network
@@ -63,7 +64,7 @@ class Screen:
         self.draft: Draft | None = None
         self.playing = ""
         """Whom the user chose to act for, instead of whoever must act."""
-        self.advised = seat == GM
+        self.advised = origin == GM
         self.dialogs: list[tuple[str, str]] = []
         self.problem = Problem()
         self.address = ""
@@ -76,6 +77,15 @@ class Screen:
         self._drawn_at = -1
         self._spent = False
         self._shown: dict[str, Markup] = {}
+
+    @property
+    def seat(self) -> str:
+        return self.table.seat(self.origin)
+
+    def take_over(self, old: "Screen") -> None:
+        """Go on from where the same page was when its connection broke."""
+        self.draft, self.playing, self.advised = deepcopy(old.draft), old.playing, old.advised
+        self.dialogs, self.address, self._outlook = [*old.dialogs], old.address, old._outlook
 
     def redraw(self) -> None:
         self.dirty.set()
@@ -277,7 +287,7 @@ class Screen:
         self.address = tap.text
 
     def _revoke(self, tap: Tap) -> None:
-        games.keys().revoke(Holder(self.table.game, tap.text))
+        games.keys().revoke(Holder(self.table.game, self.table.encounter.origin(tap.text)))
         self.table.changed()
 
     def _picture(self, tap: Tap) -> None:

@@ -5,6 +5,7 @@ and `hooks`. Files in static/ are served under /static/. `guard` keeps every rou
 """
 
 import asyncio
+import gc
 import signal
 import sys
 import threading
@@ -69,6 +70,7 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
             await uvicorn.Server(network.config(guarded, lifespan=True)).serve([loopback])
 
+        gc.freeze()  # A full collection over all that was imported would hold up a tap.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             with suppress(KeyboardInterrupt):

@@ -7,14 +7,13 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from markupsafe import Markup
-
 from motorpool.analysis.position import snapshot
+from motorpool.engine.secrets import SPECTATOR
 from motorpool.engine.sheets import GM
 from motorpool.engine.words import split
 from motorpool.errors import MotorpoolError, StaleError
 from motorpool.web import games, odds
-from motorpool.web.outlook import Outlook
+from motorpool.web.outlook import Outlook, Shared
 from motorpool.web.work import for_play
 
 PACE = 0.5
@@ -29,7 +28,8 @@ log = logging.getLogger(__name__)
 
 
 class Watcher(Protocol):
-    seat: str
+    @property
+    def seat(self) -> str: ...
 
     def redraw(self) -> None: ...
 
@@ -49,7 +49,7 @@ class Table:
         self._revision = self.encounter.revision
         self._unattended = 0
         self._figures: dict[str, dict[str, odds.Figures]] = defaultdict(dict)
-        self._drawn: dict[Hashable, Markup] = {}
+        self._audiences: dict[Hashable, Shared] = {}
         self._wake = asyncio.Event()
         self._minder: asyncio.Task[None] | None = None
 
@@ -87,7 +87,7 @@ class Table:
     def _catch_up(self) -> None:
         if self._revision != self.encounter.revision:
             self._revision = self.encounter.revision
-            self._figures, self._drawn = defaultdict(dict), {}
+            self._figures, self._audiences = defaultdict(dict), {}
             if self.finishing != self.encounter.game.state.turns.now:
                 self.finishing = ""
 
@@ -97,9 +97,23 @@ class Table:
         for screen in self.screens:
             screen.redraw()
 
+    def seat(self, origin: str) -> str:
+        """The seat that a link opens now. A link goes by a piece's origin and not by its name,
+        which may change or pass to another."""
+        if origin in (GM, SPECTATOR):
+            return origin
+        pieces = self.encounter.game.scene.piece
+        for name in (origin, *pieces):
+            if name in pieces and self.encounter.origin(name) == origin:
+                return name
+        nobody = "Out of the scene"
+        while nobody in pieces:
+            nobody += "."
+        return nobody
+
     def outlook(self, seat: str) -> Outlook:
         self._catch_up()
-        return Outlook(self.encounter, seat, self._drawn)
+        return Outlook(self.encounter, seat, self._audiences)
 
     # Odds
 

@@ -101,20 +101,25 @@ class Board extends HTMLElement {
     const power = 10 ** Math.floor(Math.log10(110 * k * scale));
     const length = [5, 2, 1].map((n) => n * power).find((n) => n <= 110 * k * scale);
     this.style.setProperty("--bar-width", `${length / scale / k}px`);
-    bar.textContent = `${+length.toPrecision(3)} ${unit}`;
+    const words = `${+length.toPrecision(3)} ${unit}`;
+    if (bar.textContent !== words) bar.textContent = words;
   }
 
   // Put each name on the side of its token where it covers least.
   placeTags() {
     const k = this.isTrack ? 1 : this.view.k;
-    const tokens = [...this.querySelectorAll(".token")].map((token) => {
+    const [drawn, tags] = [[...this.querySelectorAll(".token")], [...this.querySelectorAll(".tag > g")]];
+    const layout = [k, this.dataset.cramped, drawn.map((one) => one.dataset.at), tags.map((one) => one.textContent)].join();
+    if (layout === this.layout && tags.every((tag) => tag.hasAttribute("style"))) return;
+    this.layout = layout;
+    const tokens = drawn.map((token) => {
       const [, , x, y, size] = numbers(token.dataset.at);
       const least = token.classList.contains("person") ? 17 : 24;
       return { x: x / k, y: y / k, r: this.isTrack ? 22 : Math.max(size / k, least) / 2 + 1 };
     });
     const taken = tokens.map(({ x, y, r }) => [x - r, y - r, 2 * r, 2 * r]);
     const shared = (a, b, i) => Math.max(0, Math.min(a[i] + a[i + 2], b[i] + b[i + 2]) - Math.max(a[i], b[i]));
-    this.querySelectorAll(".tag > g").forEach((tag, i) => {
+    tags.forEach((tag, i) => {
       const { x, y, r } = tokens[i];
       const lines = [...tag.querySelectorAll("cramped" in this.dataset ? ".who" : "text")];
       const w = Math.max(36, ...lines.map((line, n) => line.textContent.length * (n ? 5.8 : 7.2)));

@@ -8,6 +8,9 @@ const board = document.getElementById("board");
 const dialog = document.getElementById("dialog");
 let socket, drawing, retry, silence, submitted, pressed;
 let sent = 0;
+// The server knows this page by a name that outlasts a reload, and keeps its half-chosen action.
+if (!history.state?.page) history.replaceState({ page: Math.random().toString(36).slice(2) }, "");
+const pageName = history.state.page;
 
 function connect() {
   clearTimeout(retry);
@@ -17,7 +20,7 @@ function connect() {
     socket.close();
   }
   sent = 0;
-  socket = new WebSocket(`ws://${location.host}${body.dataset.home}/live`);
+  socket = new WebSocket(`ws://${location.host}${body.dataset.home}/live?page=${pageName}`);
   socket.onmessage = ({ data }) => draw(JSON.parse(data));
   socket.onclose = async ({ code }) => {
     body.dataset.link = "lost";
@@ -31,7 +34,7 @@ function draw(message) {
   clearTimeout(silence);
   const hadFocus = document.activeElement.closest("#act");
   drawing = message.drawing;
-  for (const [id, html] of Object.entries(message.parts)) morph(document.getElementById(id), html);
+  for (const [id, pieces] of Object.entries(message.parts)) morph(document.getElementById(id), pieces);
   if ("board" in message.parts) board.refresh?.();
   if ("order" in message.parts) requestAnimationFrame(showWhoActs);
   if (dialog.firstElementChild && !dialog.open) dialog.showModal();
@@ -43,7 +46,7 @@ function draw(message) {
   const mode = document.querySelector("#act [data-mode]")?.dataset.mode ?? "";
   if (mode !== body.dataset.mode) {
     if (/^(draft|question|mine|ending)/.test(mode)) showTab("act");
-    document.getElementById("act").scrollTop = 0;
+    requestAnimationFrame(() => (document.getElementById("act").scrollTop = 0));
   }
   const adrift = document.activeElement === body;
   if (adrift && dialog.open) dialog.querySelector("[autofocus], button")?.focus();
@@ -58,7 +61,7 @@ function showWhoActs() {
   document.querySelector("#order ol")?.scrollTo(0, 0);
 }
 
-function send(message) {
+function send(message, patience = 15000) {
   if (socket.readyState !== WebSocket.OPEN || body.dataset.link !== "live") return;
   sent += 1;
   body.ariaBusy = true;
@@ -68,7 +71,7 @@ function send(message) {
   silence = setTimeout(() => {
     body.dataset.link = "lost";
     connect();
-  }, message.do === "ping" ? 4000 : 15000);
+  }, patience);
 }
 
 function valuesOf(form, submitter) {
@@ -128,8 +131,12 @@ dialog.addEventListener("close", () => !dialog.open && dialog.firstElementChild 
 for (const [type, verb] of [["boardtap", "tap"], ["boarddrag", "drag"]])
   board.addEventListener(type, ({ detail }) => send({ do: verb, text: detail.name, place: [detail.x, detail.y] }));
 
-const wake = () => !document.hidden && (socket.readyState > WebSocket.OPEN ? connect() : send({ do: "ping" }));
-document.addEventListener("visibilitychange", wake);
-addEventListener("online", wake);
-setInterval(wake, 20000);
+function wake(patience) {
+  if (document.hidden) return;
+  if (socket.readyState > WebSocket.OPEN) connect();
+  else send({ do: "ping" }, patience);
+}
+document.addEventListener("visibilitychange", () => wake(4000));
+addEventListener("online", () => wake(4000));
+setInterval(() => body.ariaBusy !== "true" && wake(15000), 20000);
 connect();
