@@ -121,7 +121,7 @@ def test_the_edge_in_a_chase_is_the_lead_to_come(zone, script, ours, theirs):
 
 def test_the_edge_on_the_grid_is_control_and_a_foe_lined_up():
     game = grid([cruiser(), transport()]).game
-    assert (RULESET.edge(game, "police"), RULESET.edge(game, "gang")) == (0.1, 0)
+    assert (RULESET.edge(game, "police"), RULESET.edge(game, "gang")) == (0.02, 0)
     assert RULESET.edge(grid([cruiser(), transport()], "Ana relinquish").game, "police") == -0.2
     assert RULESET.edge(grid([cruiser(current_hp=0), transport()]).game, "police") == 0
 

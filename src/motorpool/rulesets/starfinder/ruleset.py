@@ -207,7 +207,7 @@ def _edge(game: Game, name: str) -> float:
     if game.state.phase == "grid":
         foe = quarry_of(game, name)
         lined_up = foe and pieces.helm(game, name) and ramming.aim(game, name, foe)
-        return 0.1 * bool(lined_up) - 0.2 * (not pieces.helm(game, name))
+        return 0.02 * bool(lined_up) - 0.2 * (not pieces.helm(game, name))
 
     def bound_for(one: str) -> int:
         return vehicles[one].zone + {"gained": 1, "lagged": -1}.get(vehicles[one].pace, 0)
