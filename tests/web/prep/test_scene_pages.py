@@ -174,10 +174,10 @@ def test_an_infinite_horror_fight_with_an_obstacle_and_an_ambush(server, visit):
 
 def test_a_lur_asko_battle_with_ground_painted_and_erased(server, visit):
     page = built(server, visit, "Lur-Asko", "Scene", "lancer", "assault gun")
-    for brush, key in (("Barrier", "barriers"), ("Road", "terrain")):
+    for brush, written in (("Barrier", "barriers"), ("Road", "terrain")):
         tool(page, brush)
         page.locator('[data-stop="4"]').click(force=True)
-        holds(page, key)
+        holds(page, written)
     tool(page, "Erase")
     page.locator('[data-stop="4"]').click(force=True)
     holds(page, r"terrain: \[\]")
