@@ -65,7 +65,7 @@ def in_child(work, seconds):
         return os.waitpid(child, 0)[1]
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    signal.alarm(seconds)
+    signal.setitimer(signal.ITIMER_PROF, seconds)  # CPU time: a busy machine is not a hang.
     try:
         os._exit(work())
     finally:

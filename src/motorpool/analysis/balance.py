@@ -117,9 +117,7 @@ def proposals(
 
 def party(scene: AnyScene) -> list[str]:
     """The names of the players' pieces."""
-    pieces = scene.piece.values()
-    side = scene.party or next((one.side for one in pieces if not one.hidden), "")
-    return [one.name for one in pieces if one.side == side]
+    return [name for name, one in scene.piece.items() if one.side == scene.players]
 
 
 def _by_preference(data: Any, scene: AnyScene, opener: Opener) -> list[dict[str, int]]:

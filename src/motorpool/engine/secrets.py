@@ -25,11 +25,6 @@ class Audience(NamedTuple):
         return f"{self.side}\n{int(self.in_hiding)}"
 
 
-def party(game: AnyGame) -> str:
-    shown = (sheet.side for sheet in game.scene.piece.values() if not sheet.hidden)
-    return game.scene.party or next(shown, "")
-
-
 def hidden(game: AnyGame) -> set[str]:
     """What the GM keeps from the players."""
     return _with_crew(game, (name for name, sheet in game.scene.piece.items() if sheet.hidden))
@@ -86,7 +81,7 @@ class Sight:
         self.is_gm = seat == GM
         sheet = game.scene.piece.get(seat)
         # A seat whose piece has been removed is on no side: it sees what is public.
-        self.side = sheet.side if sheet else party(game) if seat == SPECTATOR else ""
+        self.side = sheet.side if sheet else game.scene.players if seat == SPECTATOR else ""
         self.audience = Audience(self.side, seat in hidden(game))
         self.unseen = set() if self.is_gm else unseen(game, self.audience)
 

@@ -68,6 +68,11 @@ class Scene(Struct, Generic[V, P], frozen=True, kw_only=True, dict=True):
         return tuple(dict.fromkeys(sheet.side for sheet in self.piece.values()))
 
     @cached_property
+    def players(self) -> str:
+        """The players' side."""
+        return self.party or next((one.side for one in self.piece.values() if not one.hidden), "")
+
+    @cached_property
     def tactic(self) -> dict[str, str]:
         """Each piece's tactic. A person with none follows the vehicle that they started in."""
         own = {name: sheet.tactic for name, sheet in self.piece.items()}

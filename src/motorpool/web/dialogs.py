@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from motorpool.engine.commands import command
 from motorpool.engine.encounter import GM_HELP
-from motorpool.engine.secrets import SPECTATOR, party
+from motorpool.engine.secrets import SPECTATOR
 from motorpool.web import drafts, forms, games, hooks, pictures, reinforcements
 from motorpool.web.keys import THE_GM, Holder
 from motorpool.web.markup import macros
@@ -79,7 +79,7 @@ def _history(screen: "Screen", about: str) -> Context:
 def _seats(screen: "Screen") -> tuple[list[str], list[str]]:
     """The party's seats, then the others. A vehicle with nobody aboard is its own seat."""
     outlook = screen.outlook
-    ours = party(outlook.game)
+    ours = outlook.game.scene.players
     cards = [card for card in outlook.view.cards if not outlook.crews.get(card.name)]
     return [c.name for c in cards if c.side == ours], [c.name for c in cards if c.side != ours]
 

@@ -14,7 +14,7 @@ from motorpool.engine.paths import lookup
 from motorpool.engine.roster import NUMBERED, PILOT_KEYS
 from motorpool.engine.ruleset import AnyGame
 from motorpool.engine.scenes import read_sheet
-from motorpool.engine.secrets import hidden, party
+from motorpool.engine.secrets import hidden
 from motorpool.engine.sheets import Imported
 from motorpool.errors import InputError
 from motorpool.text import fold
@@ -29,7 +29,7 @@ def offers(game: AnyGame) -> dict[str, dict[str, Offer]]:
     def read(text: Callable[[], str], name: str) -> Imported:
         return read_sheet(text(), name, game.rules).source
 
-    ours = party(game)
+    ours = game.scene.players
     foes_first = sorted(game.scene.piece, key=lambda name: game.scene.piece[name].side == ours)
     here = {_base(name): partial(_another, game, name) for name in foes_first}
     garage = {

@@ -295,10 +295,6 @@ class Scene(sheets.Scene[Vehicle, Person], frozen=True, kw_only=True):
         return tuple(cast) if self.is_chase else ()
 
     @cached_property
-    def players(self) -> str:
-        return self.party or next((one.side for one in self.piece.values() if not one.hidden), "")
-
-    @cached_property
     def foes(self) -> dict[str, tuple[str, ...]]:
         """For each side, the pieces of the others: vehicles first."""
         pieces = [one for one in self.piece.values() if not getattr(one, "background", False)]

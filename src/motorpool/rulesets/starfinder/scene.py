@@ -139,10 +139,6 @@ class Scene(sheets.Scene[Vehicle, Person], frozen=True, kw_only=True):
         return {name: sheet.side for name, sheet in self.piece.items()}
 
     @cached_property
-    def players(self) -> str:
-        return self.party or next((one.side for one in self.piece.values() if not one.hidden), "")
-
-    @cached_property
     def across(self) -> dict[str, int]:
         """SF-C05 and SF-C06: the side of each piece's footprint, in squares."""
         by_size = self.settings.footprint == "by size"
