@@ -11,6 +11,7 @@ from tests.rulesets.lurasko.table import (
     car,
     fighter,
     low,
+    rider,
     tank,
     text_of,
     trooper,
@@ -26,6 +27,10 @@ BURST = [car(gunner={"full_auto_skill": True}), *(trooper(name, "red", step=5) f
 TWO_FIRERS = tank(weapons=[{**GUN, "name": "Bow", "mount": "fixed"}, GUN])
 TWO_SHOTS = "Tank fire Car Gun @ fail\ngm force Tank fire Car Bow @ fail"
 FAR_SHOT = "gm set TankGunner aimed Car\ngm force Tank fire Car @ fail"
+TURRETED = fighter(
+    advantage=3, over="Foe", seats=2, crew=["Gus"], weapons=[{**GUN, "mount": "turret"}]
+)
+WINGMAN = fighter("Wing", advantage=2, over="Foe")
 
 CASES = {
     "own_book": (True, SHOT, "Tank fire Car @ pass"),
@@ -71,9 +76,18 @@ CASES = {
     "sheds_per_turn": (2, DUEL, "Jet shed\ngm force Jet shed"),
     "every_firer": (False, [TWO_FIRERS, car(step=2)], TWO_SHOTS),
     "extreme_movers": (False, [tank(), car(zone=8, sc=1)], FAR_SHOT),
+    "dogfight_turrets": (True, [TURRETED, DUEL[1]], "gm force Jet fire Foe @ fail"),
+    "advantage_by_pair": (False, [*DUEL, WINGMAN], "Jet outturn Foe @ pass"),
+    "efficiency_buys_speed": (True, [fighter(sc=2), DUEL[1]], "Jet boost"),
+    "riders_ignore_speed": (False, [car(sc=1), rider(on="Car")], "end @ pass\nAnn attack Car"),
+    "roof_teleport_falls": (False, [trooper(teleports=True), tank(moved=1)], "Ann teleport Tank"),
+    "overturned_fires": (True, [tank(overturned=True), car()], "gm force Tank fire Car"),
+    "helpless_run_over": (False, [tank(moved=1), trooper(paralyzed=True)], "Tank ram Ann"),
+    "characters_hurt_rammers": (True, [tank(moved=1), trooper()], "Tank ram Ann @ margin -1"),
     "equal_spd_escapes": (True, [fighter(over="Foe"), DUEL[1]], "gm force Jet escape"),
     "armor_stops_rams": (False, [car(moved=1), tank()], "Car ram Tank"),
     "moving_ends_stealth": (False, [car(stealth=True)], "end\nCar move 1"),
+    "return_fire_turns": (2, [low(sc=1, strafed=0), car()], "end\ngm force Car fire Jet"),
     "stalemate_rounds": (1, [tank(weapons=[GUN]), tank("Foe", "blue", weapons=[GUN])], "end\nend"),
 }
 

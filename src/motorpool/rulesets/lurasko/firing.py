@@ -11,7 +11,7 @@ from motorpool.rulesets.lurasko.crew import cannot_crew, vehicle_objections
 from motorpool.rulesets.lurasko.rolls import as_crew, on_dex, passes
 from motorpool.rulesets.lurasko.sheets import Weapon
 from motorpool.rulesets.lurasko.shooting import Shot, vehicle_shot
-from motorpool.rulesets.lurasko.state import Game, carrier, inside, is_out
+from motorpool.rulesets.lurasko.state import Game, carrier, inside, is_out, mid_run
 
 OFFENSE_DIE, INCOMPETENT_DIE, AIM_DIE = 12, 20, 20
 
@@ -131,7 +131,8 @@ class Fire(Action, frozen=True):
     def resolve(self, game: Game, ref: Referee) -> bool:
         name, shot = self.actor, self.shot(game, self._volley(game))
         vehicle, firer = game.state.vehicles[name], game.state.people[shot.firer]
-        opens_run = shot.strafing and vehicle.strafed is None
+        opens_run = shot.strafing and not mid_run(vehicle)
+        fired = "LA-34 LA-R04" if vehicle.major == "fire" else "LA-34"
         vehicle.major, firer.major = "fire", "firing"
         if firer.aimed != self.target:  # LA-43
             firer.aimed = ""
@@ -140,7 +141,7 @@ class Fire(Action, frozen=True):
             strafing.begin_run(game, ref, name, shot.place.step)
         rule = "LA-35 LA-45" if shot.range == speed.EXTREME else "LA-35"
         rule += " LA-R16" * shot.dogfight
-        ref.tell("LA-34", "{0} fires {1} at {2}.", name, Names(shot.weapons), self.target)
+        ref.tell(fired, "{0} fires {1} at {2}.", name, Names(shot.weapons), self.target)
         die = OFFENSE_DIE
         if not shooting.is_competent(game, name, shot.firer):
             die, rule = INCOMPETENT_DIE, "LA-37"

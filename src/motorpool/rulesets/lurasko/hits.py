@@ -48,7 +48,7 @@ def strike(shot: Shot, ref: Referee, target: str, eligible: bool, wanted: str = 
         driven, rule = eligible and not speeding and defense == "critical", "LA-C10"
         if driven:
             ref.tell("LA-C13", "The hit on {0} is critical.", target)
-    elif eligible and not game.state.vehicles[target].sc:
+    elif eligible and not shot.sc:
         better = past_armor(game, hits, armor, True) > past_armor(game, hits, armor)
         usual = "drive" if better and not settings.own_book else wanted
         kind = ref.ask(shot.firer, "critical hit", "LA-C12 LA-C13", CRITICAL_CHOICES, usual)
@@ -99,9 +99,9 @@ def _zone_of(game: Game, target: str) -> list[str]:
 def blast(shot: Shot, ref: Referee, caution: bool) -> None:
     """LA-C23. One hit-chance roll for each character serves every weapon (LA-38)."""
     game, target = shot.game, shot.target
+    group = [] if shot.dogfight else group_of(game, target)  # Before the impact can wreck it.
     if not shot.hits_group:
         _deal(shot, ref, target, [weapon.hit for weapon in shot.weapons])
-    group = [] if shot.dogfight else group_of(game, target)
     wide = any(weapon.zone for weapon in shot.weapons) and not shot.dogfight
     for name in _zone_of(game, target) if wide else group:
         spared = caution and allied(game, name, shot.attacker)

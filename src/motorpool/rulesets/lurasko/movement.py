@@ -149,7 +149,7 @@ def travel(game: Game, ref: Referee, name: str, heading: Literal[1, -1], steps: 
     if isinstance(mover, PersonState):
         mover.defending = False
         return
-    stays_hidden = mover.stealth and not game.scene.settings.moving_ends_stealth
+    stays_hidden = mover.stealth and not (mover.sc or game.scene.settings.moving_ends_stealth)
     if mover.hull_down or (mover.stealth and not stays_hidden):
         ref.tell("LA-52 LA-R29", "{0} leaves its spot.", name)
     mover.stealth, mover.hull_down = stays_hidden, False
@@ -159,7 +159,9 @@ def travel(game: Game, ref: Referee, name: str, heading: Literal[1, -1], steps: 
         mover.gone = "escaped"
         ref.tell("LA-R32", "{0} reaches its destination and leaves the field.", name)
     elif mover.height != "none":
-        sight.look_around(game, ref, name, sight.LONG_ZONES)
+        sight.look_around(
+            game, ref, name, lambda at: speed.zones_from_path(mover, at) <= sight.LONG_ZONES
+        )
 
 
 def _read_place(typed: Any, game: Any) -> Any:
@@ -230,7 +232,8 @@ class Move(Action, frozen=True):
             yield from self._class_objections(game, sc)
         if mover.sc and not steps:
             yield Refusal("Only what began the phase in SC0 can stop.", "LA-12")
-        if mover.sc and heading != mover.heading:
+        under_way = mover.sc or (isinstance(mover, VehicleState) and mover.under_way)
+        if sc and under_way and heading != mover.heading:
             yield Refusal("At SC1 or more it cannot turn back.", "LA-16")
         # Braking as hard as the rules allow is never refused, or nothing might be legal.
         if sc and sc >= mover.sc and (limit := terrain_limit(game, name, sc, heading, steps)):

@@ -18,6 +18,7 @@ from motorpool.rulesets.lurasko.state import (
     PersonState,
     VehicleState,
     carrier,
+    held,
     inside,
     is_out,
 )
@@ -87,6 +88,8 @@ def _add_vehicle(game: Game, sheet: Vehicle) -> None:
             usual if sheet.energy is None else sheet.energy,
         )
         vehicle.inbound, vehicle.strafed = sheet.inbound, sheet.strafed
+        if sheet.strafed is not None:  # LA-23
+            vehicle.turn_about = max(scene.settings.least_turn_about, sheet.turn_about)
     top, lowest = speed.top_class(game, name), speed.lowest_class(game, name)
     vehicle.sc = top * sheet.aircraft if sheet.sc is None else sheet.sc
     if not lowest <= vehicle.sc <= top:
@@ -231,7 +234,7 @@ def _settle_dogfights(game: Game) -> None:
         plane.foes = sorted(others & {*plane.foes, plane.over})
         if plane.advantage and not plane.over and len(plane.foes) == 1:
             plane.over = plane.foes[0]
-        if plane.over not in others or vehicles[plane.over].over == name:
+        if plane.over not in others or held(vehicles[plane.over], name):
             plane.over = ""
         plane.advantage = min(plane.advantage, MOST_ADVANTAGE) if plane.over else 0
     for name, plane in vehicles.items():

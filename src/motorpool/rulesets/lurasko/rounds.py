@@ -21,6 +21,7 @@ def roll_turn_order(game: Game, names: Iterable[str], ref: Referee) -> None:
     for name in names:
         if name in scene.vehicle:
             cabin = [scene.person[one] for one in compartment(game, name, False)]
+            cabin = [one for one in cabin if one.role != "passenger" or at_station(game, one.name)]
             lookouts = [one for one in cabin if one.sees_out and one.side == scene.piece[name].side]
             dex, rule = max((one.dex for one in lookouts), default=0), "LA-02 LA-C06"
         elif at_station(game, name):
@@ -66,7 +67,7 @@ def _new_round(game: Game, ref: Referee) -> None:
     ref.tell("LA-C05", "Round {0}.", state.turns.round)
     for vehicle in state.vehicles.values():
         vehicle.major = vehicle.ramming = ""
-        vehicle.moved, vehicle.used_move = 0, False
+        vehicle.under_way, vehicle.moved, vehicle.used_move = vehicle.moved > 0, 0, False
     for person in state.people.values():
         person.major = person.bypass = ""
         person.moved = person.matched = 0
@@ -90,13 +91,13 @@ def _moves(game: Game, ref: Referee, name: str) -> bool:
         return False
     if not cannot_drive(game, name):
         return vehicle.height != "none" or not speed.immobilized(game, vehicle)  # LA-C18
-    if vehicle.height != "none" and vehicle.sc:
+    if vehicle.height == "none" and vehicle.sc:
+        vehicle.sc = 0
+        ref.tell("LA-04", "With nobody driving, {0} stops.", name)
+    elif vehicle.sc and vehicle.pilot and not helpless(game, vehicle.pilot):
         vehicle.moved = speed.CLASSES[vehicle.sc].steps[1]
         vehicle.step += vehicle.heading * vehicle.moved
         ref.tell("LA-05", "{0} flies straight on.", name)
-    elif vehicle.sc:
-        vehicle.sc = 0
-        ref.tell("LA-04", "With nobody driving, {0} stops.", name)
     return False
 
 
@@ -146,7 +147,10 @@ def begin_turn(game: Game, ref: Referee, name: str) -> None:
             hold_on(game, ref, name)
     elif vehicle.height != "none":
         sheet = game.scene.vehicle[name]
-        vehicle.strafed, vehicle.sheds, vehicle.slowed = None, 0, False  # LA-R30
+        vehicle.sheds, vehicle.slowed = 0, False
+        vehicle.since_run += 1
+        if vehicle.strafed is None or vehicle.since_run >= game.scene.settings.return_fire_turns:
+            vehicle.strafed, vehicle.since_run = None, 0  # LA-R30
         vehicle.efficiency = sheet.efn  # LA-72
         gain = min(sheet.pwr, sheet.max_energy - vehicle.energy)
         if gain and vehicle.gain_energy and not speed.immobilized(game, vehicle):

@@ -14,7 +14,9 @@ from motorpool.rulesets.lurasko.state import (
     VehicleState,
     aloft,
     carrier,
+    held,
     inside,
+    mid_run,
 )
 
 HEAVY = LIGHT_AT_EXTREME = 2
@@ -28,7 +30,7 @@ class Shot:
 
     __slots__ = (
         "area", "attacker", "dogfight", "firer", "full_auto", "game", "hits_group", "mods", "place",
-        "range", "rapid", "refusals", "strafing", "target", "weapons",
+        "range", "rapid", "refusals", "sc", "strafing", "target", "weapons",
     )  # fmt: skip
 
     def __init__(
@@ -43,6 +45,8 @@ class Shot:
         self.game, self.attacker, self.firer, self.target = game, attacker, firer, target
         self.weapons = weapons
         self.place = carrier(game, target)
+        self.sc = self.place.sc
+        """The Speed Class whose rules protect the target (LA-54)."""
         self.area = self.full_auto = False
         self.rapid = True
         for weapon in weapons:
@@ -93,7 +97,7 @@ def from_the_ground(shot: Shot, step: int, own_sc: int, tracker: bool = False) -
     """The range and Speed Class Hindrance of a shot from a step (LA-19 to LA-21, LA-54)."""
     game, place = shot.game, shot.place
     plane = place if isinstance(place, VehicleState) and place.height != "none" else None
-    sc = max(place.sc, own_sc) if plane else place.sc
+    sc = shot.sc = max(place.sc, own_sc) if plane else place.sc
     shot.range = speed.range_between(game, step, place.step)
     distant = sc and not plane and shot.range >= EXTREME and speed.zones_from_path(place, step) > 1
     shot.hinder_for_class(sc, " LA-54" if sc > place.sc else " LA-R15" if distant else "")
@@ -139,7 +143,7 @@ def vehicle_shot(
         shot.refusals.append(impossible("A vehicle cannot attack its own riders.", "LA-98"))
     if vehicle.height == "none":
         _from_land(shot, vehicle, person)
-    elif not person and aloft(shot.place) and (shot.place.sc or vehicle.over == target):
+    elif not person and aloft(shot.place) and (shot.place.sc or held(vehicle, target)):
         _in_dogfight(shot, vehicle)
     else:
         _from_the_air(shot, vehicle, person)
@@ -207,7 +211,7 @@ def _from_the_air(shot: Shot, plane: VehicleState, person: PersonState | None) -
     game, place = shot.game, shot.place
     if plane.energy > STRAFING_ENERGY * plane.sc:
         shot.refuse("It is too high to attack the ground; shed energy.", "LA-68")
-    if plane.turn_about and plane.strafed is None:  # Every firer has a share in the run.
+    if plane.turn_about and not mid_run(plane):
         shot.refuse("It is still turning about.", "LA-23")
     if plane.inbound:
         shot.refuse("It has not yet arrived.", "LA-26")
@@ -219,12 +223,12 @@ def _from_the_air(shot: Shot, plane: VehicleState, person: PersonState | None) -
             shot.refuse(f"{shot.target} is beyond long range.", "LA-41")
     else:
         shot.strafing, shot.range = True, LONG  # LA-22
-        if plane.strafed not in (None, place.step // ZONE):
+        if mid_run(plane) and plane.strafed != place.step // ZONE:
             shot.refuse("One run crosses only one zone.", "LA-21")
-        if not shot.hits_group:
+        if plane.sc < 3:  # From SC3 the target is the zone itself.
             level = plane.sc == place.sc
             shot.hinder_for_class(place.sc, " LA-57 LA-R12" if level else "", halved=level)
-            shot.hinder(FROM_SC2 * (plane.sc == 2), "from SC2", "LA-55")
+            shot.hinder(FROM_SC2 * (plane.sc == 2 and not person), "from SC2", "LA-55")
     mover = not person and not shot.hits_group and (place.sc or place.moved)
     if mover and speed.effective_spd(game, shot.target) > speed.effective_spd(game, shot.attacker):
         shot.refuse(f"{shot.target} is traveling faster than the aircraft.", "LA-56")
@@ -233,7 +237,7 @@ def _from_the_air(shot: Shot, plane: VehicleState, person: PersonState | None) -
 def _in_dogfight(shot: Shot, plane: VehicleState) -> None:
     shot.dogfight = True
     shot.range = MEDIUM if shot.place.sc <= 1 else LONG  # LA-R16
-    degree = plane.advantage if plane.over == shot.target else 0
+    degree = held(plane, shot.target)
     if not degree:
         rule = "LA-62" if shot.target in plane.foes else "LA-60"
         shot.refuse(f"It needs advantage over {shot.target} in a dogfight.", rule)
@@ -242,10 +246,11 @@ def _in_dogfight(shot: Shot, plane: VehicleState) -> None:
 
 
 def _check_mounts(shot: Shot, vehicle: VehicleState) -> None:
-    if vehicle.overturned:
+    if vehicle.overturned and not shot.game.scene.settings.overturned_fires:
         shot.refuse("It is overturned.", "LA-R27")
     if shot.weapons[0].mount == "turret":
-        if vehicle.sc > 1 and vehicle.height != "none":
+        excused = shot.dogfight and shot.game.scene.settings.dogfight_turrets  # LA-R16
+        if vehicle.sc > 1 and vehicle.height != "none" and not excused:
             shot.refuse("An aircraft cannot use turrets at SC2 or more.", "LA-18")
     elif speed.immobilized(shot.game, vehicle):
         shot.refuse("An immobilized vehicle fires only its turrets.", "LA-C18")

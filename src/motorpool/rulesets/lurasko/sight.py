@@ -1,6 +1,6 @@
 """Who can see whom, hiding spots and cover, and calling in fire."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Self
 
 from motorpool.engine.actions import Refusal, impossible
@@ -8,7 +8,7 @@ from motorpool.engine.fields import PieceName
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.lurasko.crew import Personal, cannot_drive, drive
 from motorpool.rulesets.lurasko.rolls import as_crew, passes
-from motorpool.rulesets.lurasko.speed import EXTREME_ZONES, zones_apart
+from motorpool.rulesets.lurasko.speed import EXTREME_ZONES, immobilized, zones_apart
 from motorpool.rulesets.lurasko.state import Game, Search, allied, carrier, inside, is_out, piece
 
 GOALS = {"high": 20, "medium": 40, "low": 80}
@@ -57,12 +57,12 @@ def unseen(game: Game, side: str) -> list[str]:
     ]
 
 
-def look_around(game: Game, ref: Referee, name: str, zones: int) -> None:
-    """A pilot spots, and keeps sight of, hidden vehicles within so many zones (LA-58)."""
+def look_around(game: Game, ref: Referee, name: str, near: Callable[[int], bool]) -> None:
+    """A pilot spots, and keeps sight of, hidden vehicles whose steps are `near` (LA-58)."""
     plane = game.state.vehicles[name]
     for other, vehicle in game.state.vehicles.items():
         hiding = vehicle.stealth and other not in plane.spotted and not allied(game, name, other)
-        if hiding and zones_apart(plane.step, vehicle.step) <= zones:
+        if hiding and near(vehicle.step):
             plane.spotted.append(other)
             ref.tell("LA-58", "{0} spots {1}.", name, other)
 
@@ -83,7 +83,8 @@ def search_on(game: Game, ref: Referee, name: str, rounds: int) -> None:
     """Spend time on the hunt for a spot, rolling once for each full minute (LA-C25)."""
     vehicle = game.state.vehicles[name]
     search = vehicle.search
-    if search is None or cannot_drive(game, name):
+    stuck = vehicle.wreck or vehicle.overturned or immobilized(game, vehicle)
+    if search is None or stuck or cannot_drive(game, name):
         return
     vehicle.used_move = True
     driver = drive(game, name)
@@ -97,12 +98,21 @@ def search_on(game: Game, ref: Referee, name: str, rounds: int) -> None:
         if search.points >= goal(game, search):
             vehicle.search = None
             if search.spot != "cover" and not game.scene.vehicle[name].lights:
-                vehicle.stealth = True
-                ref.tell("LA-50", "{0} finds a hiding spot.", name)
+                _hide(game, ref, name)
             if search.spot != "stealth":
                 vehicle.hull_down = True
                 ref.tell("LA-52", "{0} is hull-down.", name)
             return
+
+
+def _hide(game: Game, ref: Referee, name: str) -> None:
+    """Pilots overhead have already seen it, and do not lose it (LA-58)."""
+    game.state.vehicles[name].stealth = True
+    ref.tell("LA-50", "{0} finds a hiding spot.", name)
+    for plane in game.state.vehicles.values():
+        overhead = plane.height != "none" and not (plane.gone or plane.inbound)
+        if overhead and name not in plane.spotted:
+            plane.spotted.append(name)
 
 
 class CallFire(Personal, frozen=True):

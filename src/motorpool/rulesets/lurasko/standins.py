@@ -171,9 +171,34 @@ class Settings(Struct, frozen=True, dict=True):
     extreme_movers: Annotated[
         bool, _for("R15", "Aimed fire reaches a land vehicle at speed far from its path")
     ] = True
+    dogfight_turrets: Annotated[
+        bool, _for("R16", "In a dogfight, turrets work at every Speed Class")
+    ] = False
+    advantage_by_pair: Annotated[
+        bool, _for("R17", "Defense counts only the advantage between the two aircraft")
+    ] = True
+    efficiency_buys_speed: Annotated[
+        bool, _for("R17", "Efficiency points can pay to regain a Speed Class")
+    ] = False
     equal_spd_escapes: Annotated[bool, _for("R18", "Equal SPD allows the roll to escape")] = False
+    riders_ignore_speed: Annotated[
+        bool, _for("R21", "Those aboard shoot their vehicle with no Speed Class Hindrance")
+    ] = True
+    roof_teleport_falls: Annotated[
+        bool, _for("R25", "Teleporting on top hurts as much as teleporting inside")
+    ] = True
     armor_stops_rams: Annotated[bool, _for("R26", "Armor counts against a ram")] = True
+    overturned_fires: Annotated[bool, _for("R27", "An overturned vehicle can still fire")] = False
+    helpless_run_over: Annotated[
+        bool, _for("R28", "A helpless target rolls for its margin, and can be run over")
+    ] = True
+    characters_hurt_rammers: Annotated[
+        bool, _for("R28", "A vehicle that rams a character takes the hit too")
+    ] = False
     moving_ends_stealth: Annotated[bool, _for("R29", "A hidden vehicle that moves is seen")] = True
+    return_fire_turns: Annotated[
+        Some, _for("R30", "A strafer can be shot until it has begun this many more turns")
+    ] = 1
     stalemate_rounds: Annotated[
         Some, _for("R32", "Rounds in which nobody could do harm before a stalemate")
     ] = 10
@@ -186,7 +211,8 @@ class Settings(Struct, frozen=True, dict=True):
 
     @cached_property
     def maneuver(self) -> dict[str, Maneuver]:
-        return {one.name: one for one in self.maneuvers}
+        """The maneuvers by their folded names."""
+        return {fold(one.name): one for one in self.maneuvers}
 
     @cached_property
     def _make(self) -> Callable[[int, int, bool], Dice]:

@@ -26,6 +26,8 @@ class VehicleState(state.VehicleState, kw_only=True):
     sc: Count = 0
     moved: Count = 0
     used_move: bool = False
+    under_way: bool = False
+    """It moved last round, so its heading binds it at speed (LA-16)."""
     called_by: list[str] = field(default_factory=list)
     """Sides whose spotters have called fire on it."""
     damage: Count = 0
@@ -59,6 +61,8 @@ class VehicleState(state.VehicleState, kw_only=True):
     pilotless: Count = 0
     inbound: Count = 0
     strafed: int | None = None
+    since_run: Count = 0
+    """Turns that it has begun since it strafed, while it can still be shot (LA-R30)."""
     turn_about: Count = 0
     spotted: list[VehicleName] = field(default_factory=list)
     foes: list[VehicleName] = field(default_factory=list)
@@ -133,6 +137,16 @@ def carrier(game: Game, name: str) -> Mover:
 
 def aloft(mover: Mover) -> bool:
     return mover.height != "none" if isinstance(mover, VehicleState) else mover.flying
+
+
+def held(holder: VehicleState, victim: str) -> int:
+    """The degrees of advantage that one aircraft has over another (LA-66)."""
+    return holder.advantage if holder.over == victim else 0
+
+
+def mid_run(plane: VehicleState) -> bool:
+    """Whether it has begun a strafing run this turn. Every firer has a share in that."""
+    return plane.strafed is not None and not plane.since_run
 
 
 def inside(person: PersonState) -> bool:

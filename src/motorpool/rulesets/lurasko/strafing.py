@@ -18,9 +18,9 @@ TIGHT_TURN, MOST_SHED = 2, 10
 
 def begin_run(game: Game, ref: Referee, name: str, step: int) -> None:
     plane = game.state.vehicles[name]
-    plane.step, plane.strafed = step, step // ZONE
+    plane.step, plane.strafed, plane.since_run = step, step // ZONE, 0
     ref.tell("LA-22 LA-27 LA-R30", "{0} strafes zone {1}.", name, plane.strafed)
-    sight.look_around(game, ref, name, 1)
+    sight.look_around(game, ref, name, lambda at: speed.zones_apart(step, at) <= 1)
 
 
 def finish_run(game: Game, ref: Referee, name: str) -> None:
@@ -83,7 +83,7 @@ class TurnAbout(Aerial, frozen=True):
         plane = game.state.vehicles[self.actor]
         pilot_acts(game, self.actor)
         plane.turn_about -= 1
-        if self.hover:
+        if self.hover or not (plane.sc or plane.energy):
             plane.sc = plane.turn_about = 0
             ref.tell("LA-25 LA-R10", "{0} slows to SC0 and turns on the spot.", self.actor)
         elif plane.turn_about:

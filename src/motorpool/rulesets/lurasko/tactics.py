@@ -8,32 +8,44 @@ from motorpool.rulesets.lurasko import dogfight, groups, shooting, speed
 from motorpool.rulesets.lurasko.boarding import BailOut, Climb, Enter, Exit, Jump, Teleport
 from motorpool.rulesets.lurasko.crew import TakeOver, at_station
 from motorpool.rulesets.lurasko.damage import past_armor
-from motorpool.rulesets.lurasko.dogfight import Boost, Escape, Fly, held
+from motorpool.rulesets.lurasko.dogfight import Boost, Escape, Fly
 from motorpool.rulesets.lurasko.endings import is_exposed
-from motorpool.rulesets.lurasko.firing import Aim, Fire, volleys
+from motorpool.rulesets.lurasko.firing import Aim, Fire, firer_of, volleys
 from motorpool.rulesets.lurasko.movement import Move, straight_on
 from motorpool.rulesets.lurasko.personal import Attack, Bypass, Defend, Stand
 from motorpool.rulesets.lurasko.ramming import Charge, Ram
+from motorpool.rulesets.lurasko.sheets import Weapon
 from motorpool.rulesets.lurasko.sight import CallFire, can_target
-from motorpool.rulesets.lurasko.state import Game, allied, aloft, carrier, inside, is_out
+from motorpool.rulesets.lurasko.state import Game, allied, aloft, carrier, held, inside, is_out
 from motorpool.rulesets.lurasko.strafing import Shed, TurnAbout, Withdraw
 from motorpool.rulesets.lurasko.waiting import End
 
 CONSIDERED = 4
 """How many of the nearest enemies a piece weighs."""
+FIRST_LEG = 16
+"""The round in which a search first turns back. It does so again each time the count doubles."""
 
 
 def nearest_foes(game: Game, name: str) -> list[str]:
-    step = carrier(game, name).step
-    foes = [one for one in game.scene.enemies[game.scene.piece[name].side] if is_exposed(game, one)]
+    """Those that it can see, or has had called in."""
+    step, enemies = carrier(game, name).step, game.scene.enemies[game.scene.piece[name].side]
+    foes = [one for one in enemies if is_exposed(game, one) and can_target(game, name, one)]
     if len(foes) > 1:
         foes.sort(key=lambda one: abs(carrier(game, one).step - step))
     return foes
 
 
-def _seen_first(game: Game, name: str, foes: list[str]) -> list[str]:
-    """The foes in sight. Only with none in sight does a piece hunt for the hidden ones."""
-    return [one for one in foes if can_target(game, name, one)] or foes
+def _sweep(game: Game, name: str) -> Iterator[Action]:
+    """Hunt for unseen foes along the line, in ever longer legs, knowing nothing of their place."""
+    if any(is_exposed(game, one) for one in game.scene.enemies[game.scene.piece[name].side]):
+        mover, now = carrier(game, name), game.state.turns.round
+        ahead = mover.heading * game.scene.settings.move_steps[-1]
+        if now >= FIRST_LEG and now.bit_count() == 1:
+            ahead = -ahead
+        yield Move(name, mover.step + ahead, rush=True)
+        if name in game.state.vehicles:
+            yield from (Charge(name, one) for one in game.scene.barrier)
+        yield Move(name, mover.step - ahead, rush=True)
 
 
 def can_hurt(game: Game, name: str, foe: str) -> bool:
@@ -60,6 +72,9 @@ def shots(game: Game, name: str, foes: list[str]) -> Iterator[Action]:
         for damage, volley in sorted(worth, reverse=True):
             if damage or game.scene.settings.own_book:
                 yield Fire(name, foe, volley)
+                firer = game.state.people.get(firer_of(game, name, arms[volley[0]]))
+                if firer and firer.aimed == foe and arms[volley[0]].full_auto:
+                    yield Fire(name, foe, volley, single=True)  # LA-45
         if not game.state.vehicles[name].major and can_hurt(game, name, foe):
             yield Aim(name, foe)
 
@@ -148,18 +163,18 @@ class Fighter(Tactic):
         if vehicle.sc:
             yield straight_on(game, name, vehicle.sc - 1)
             return
-        foes = [one for one in nearest_foes(game, name) if not aloft(carrier(game, one))]
-        foes = [one for one in foes if carrier(game, one) is not vehicle]
+        if not (foes := nearest_foes(game, name)):
+            yield from _sweep(game, name)
+        foes = [one for one in foes if not aloft(at := carrier(game, one)) and at is not vehicle]
         if not foes:
             return
-        foes = _seen_first(game, name, foes)
         foe = next((one for one in foes if can_hurt(game, name, one)), foes[0])
         step = carrier(game, foe).step
         distance = speed.range_between(game, vehicle.step, step)
         if self.wants_to_ram(game, name, foe):
             yield Charge(name, foe)
         elif distance <= speed.LONG:
-            if not all(game.scene.person[one].gunnery for one in vehicle.company):
+            if distance > speed.SHORT and not _trained_weapons(game, name):
                 yield Move(name, step)
         elif not self._can_duel(game, name, foe):
             yield Move(name, step)
@@ -172,10 +187,10 @@ class Fighter(Tactic):
 
     def _can_duel(self, game: Game, name: str, foe: str) -> bool:
         """Whether it can hurt a foe from extreme range."""
-        if shooting.extreme_limit(game, name, foe) or not can_target(game, name, foe):
+        if shooting.extreme_limit(game, name, foe):
             return False
         sheet = game.scene.piece[foe]
-        hits = [one.hit for one in game.scene.vehicle[name].weapons if not one.full_auto]
+        hits = [one.hit for one in _trained_weapons(game, name) if not one.full_auto]
         return past_armor(game, hits, getattr(sheet, "frontal", None) or sheet.armor) > 0
 
     def _fight(self, game: Game, name: str) -> Iterator[Action]:
@@ -197,9 +212,10 @@ class Fighter(Tactic):
         sc = plane.sc + (wanted > plane.sc) - (wanted < plane.sc)
         if sc != plane.sc:
             yield Move(name, plane.step + plane.heading, sc)
+        elif not foes:
+            yield from _sweep(game, name)
         elif (
-            foes
-            and not sc
+            not sc
             and speed.range_between(game, plane.step, carrier(game, foes[0]).step) > speed.LONG
         ):
             yield Move(name, carrier(game, foes[0]).step)
@@ -213,8 +229,7 @@ class Fighter(Tactic):
             yield Boost(name)
         rivals = dogfight.enemy_aircraft(game, name)
         if not rivals:
-            foes = [one for one in nearest_foes(game, name) if can_target(game, name, one)]
-            yield from _ground_attack(game, name, foes)
+            yield from _ground_attack(game, name, nearest_foes(game, name))
             return
         rapid = any(one.full_auto or one.energy for one in game.scene.vehicle[name].weapons)
         spent = plane.energy + plane.efficiency < min(
@@ -240,11 +255,13 @@ class Fighter(Tactic):
 
     def _walk(self, game: Game, name: str) -> Iterator[Action]:
         person, sheet = game.state.people[name], game.scene.person[name]
-        foes = [one for one in nearest_foes(game, name) if not aloft(carrier(game, one))]
+        seen = nearest_foes(game, name)
+        foe = next((one for one in seen if not aloft(carrier(game, one))), "")
         if person.sc:
             yield straight_on(game, name, 0)
-        elif foes and not person.defending:
-            foe = _seen_first(game, name, foes)[0]
+        elif not (seen or person.defending):
+            yield from _sweep(game, name)
+        elif foe and not person.defending:
             step = carrier(game, foe).step
             ranged = [one.hit for one in sheet.weapons if not one.melee]
             shoots = past_armor(game, ranged, game.scene.piece[foe].armor) > 0
@@ -316,6 +333,15 @@ def _attacks(game: Game, name: str, foe: str) -> Iterator[Action]:
     armor, weapons = game.scene.piece[foe].armor, game.scene.person[name].weapons
     worth = [(past_armor(game, [one.hit], armor, True), one.name) for one in weapons]
     return (Attack(name, foe, weapon) for damage, weapon in sorted(worth, reverse=True) if damage)
+
+
+def _trained_weapons(game: Game, name: str) -> list[Weapon]:
+    """Those whose firer can use them past short range (LA-37)."""
+    return [
+        one
+        for one in game.scene.vehicle[name].arms.values()
+        if (firer := firer_of(game, name, one)) and shooting.is_competent(game, name, firer)
+    ]
 
 
 def _shootable(game: Game, name: str) -> list[str]:

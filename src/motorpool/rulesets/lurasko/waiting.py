@@ -28,10 +28,14 @@ class Hold(Action, frozen=True):
 
     verb, rule, cost, by = "hold", "LA-12", "movement", "piece"
     aliases = ("stay", "stop", "circle")
+    give_up: Annotated[bool, about("Call off the search for a spot")] = False
 
     @classmethod
     def offer(cls, game: Game, actor: str) -> list[Self]:
-        return [cls(actor)] if game.state.phase == "movement" else []
+        if game.state.phase != "movement":
+            return []
+        vehicle = game.state.vehicles.get(actor)
+        return [cls(actor), cls(actor, True)] if vehicle and vehicle.search else [cls(actor)]
 
     def objections(self, game: Game) -> Iterator[Refusal]:
         if game.state.phase != "movement":
@@ -40,7 +44,11 @@ class Hold(Action, frozen=True):
             yield impossible("Only what began the phase in SC0 can stop.", "LA-12")
 
     def resolve(self, game: Game, ref: Referee) -> None:
-        if (vehicle := game.state.vehicles.get(self.actor)) and vehicle.search:
+        vehicle = game.state.vehicles.get(self.actor)
+        if vehicle and vehicle.search and self.give_up:
+            vehicle.search = None
+            ref.tell("LA-48", "{0} stops looking for a spot.", self.actor)
+        elif vehicle and vehicle.search:
             sight.search_on(game, ref, self.actor, 1)
         finish_move(game, ref, self.actor)
 
