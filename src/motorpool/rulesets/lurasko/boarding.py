@@ -76,8 +76,11 @@ def reach_roof(game: Game, ref: Referee, name: str, vehicle: str) -> None:
 
 
 def roof_objections(game: Game, name: str, vehicle: str) -> Iterator[Refusal]:
-    if speed.CLASSES[game.state.vehicles[vehicle].sc].climb_die is None:
+    state = game.state.vehicles[vehicle]
+    if speed.CLASSES[state.sc].climb_die is None:
         yield impossible("Nobody can get onto a vehicle at SC2 or more.", "LA-77")
+    if aloft(state) and (state.sc or not game.state.people[name].flying):
+        yield Refusal(f"{vehicle} is too high to reach.", "LA-R08")
     if groups.shielded(game, vehicle, name):
         yield Refusal(f"{vehicle} is under group defense; bypass it first.", "LA-97")
 
@@ -109,8 +112,8 @@ class Climb(Personal, frozen=True):
         behind = (vehicle.step - place.step) * vehicle.heading
         if not 0 <= behind <= (vehicle.moved if vehicle.sc else 0):
             yield Refusal(f"{self.vehicle} is not within reach.", "LA-77")
-        if aloft(vehicle) and (vehicle.sc or not person.flying):
-            yield Refusal(f"{self.vehicle} is too high to reach.", "LA-R08")
+        if place.sc and not (vehicle.sc and place.heading == vehicle.heading):
+            yield Refusal(f"At SC1, {self.actor} can reach only what keeps pace.", "LA-30")
         if person.knocked_down:
             yield Refusal(f"{self.actor} must stand first.", "LA-C11")
         yield from roof_objections(game, self.actor, self.vehicle)
@@ -142,7 +145,7 @@ class Enter(Personal, frozen=True):
             yield Refusal(f"{self.vehicle} is not within reach.", "LA-76")
         if vehicle.hatch == "locked" and not allied(game, self.actor, self.vehicle):
             yield Refusal("The hatch is locked.", "LA-82")
-        guard = groups.hatch_guard(game, self.vehicle)
+        guard = person.on_top and groups.hatch_guard(game, self.vehicle)
         if guard and not allied(game, guard, self.actor) and person.bypass != "passed":
             yield Refusal(f"{guard} holds the hatch; bypass first.", "LA-86")
         yield from _cabin_objections(game, self.vehicle)
@@ -252,6 +255,7 @@ class Teleport(Personal, frozen=True):
     """Teleport onto a vehicle, or into it. Its speed hits you as a fall."""
 
     verb, rule, cost = "teleport", "LA-94", "major"
+    aliases = ("teleport-onto", "teleport-to")
     vehicle: VehicleName
     inside: Annotated[bool, about("Arrive inside")] = False
 
@@ -282,7 +286,8 @@ class Teleport(Personal, frozen=True):
                 return False
         rank = speed.range_of(game, vehicle.moved) if vehicle.moved else speed.NONE  # LA-92
         rank = (speed.TERMINAL if vehicle.sc else rank) - person.matched  # LA-93
-        rank *= person.aboard != self.vehicle
+        hurts = self.inside or game.scene.settings.roof_teleport_falls  # LA-R25
+        rank *= hurts and person.aboard != self.vehicle
         template = "{0} teleports into {1}." if self.inside else "{0} teleports onto {1}."
         ref.tell("LA-94", template, name, self.vehicle)
         groups.board(game, name, self.vehicle, on_top=not self.inside)

@@ -11,16 +11,13 @@ from motorpool.rulesets.lurasko.crew import cannot_drive, pilot_acts
 from motorpool.rulesets.lurasko.damage import leave_dogfight
 from motorpool.rulesets.lurasko.rolls import as_crew, passes
 from motorpool.rulesets.lurasko.standins import Maneuver
-from motorpool.rulesets.lurasko.state import Game, VehicleState
+from motorpool.rulesets.lurasko.state import Game, VehicleState, held
 from motorpool.rulesets.lurasko.strafing import Aerial
+from motorpool.text import fold
 
 MOST_ADVANTAGE = 3
 ENERGY_LEAD = 20
 BOOST_COST = 5
-
-
-def held(holder: VehicleState, victim: str) -> int:
-    return holder.advantage if holder.over == victim else 0
 
 
 def enemy_aircraft(game: Game, name: str) -> list[str]:
@@ -39,6 +36,14 @@ def join_dogfight(game: Game, name: str, target: str) -> None:
         plane.evaded = [each for each in plane.evaded if each != other]
 
 
+def _pay(plane: VehicleState, cost: int, efficiency: int) -> int:
+    """Spend up to so many efficiency points, then energy (LA-72, LA-R17). Gives the points."""
+    saved = min(efficiency, cost)
+    plane.efficiency -= saved
+    plane.energy = max(0, plane.energy - cost + saved)
+    return saved
+
+
 class _Maneuvering(Aerial, frozen=True):
     rule: ClassVar[str] = "LA-C27"
 
@@ -49,7 +54,7 @@ class _Maneuvering(Aerial, frozen=True):
     def limits(self, game: Game) -> Iterator[Refusal]:
         name, (called, target) = self.actor, self._parts()
         plane, foe = game.state.vehicles[name], game.state.vehicles[target]
-        maneuver = game.scene.settings.maneuver.get(called)
+        maneuver = game.scene.settings.maneuver.get(fold(called))
         if maneuver is None:
             yield impossible(f"No maneuver is called '{called}' at this table.", "LA-C27")
             return
@@ -58,7 +63,8 @@ class _Maneuvering(Aerial, frozen=True):
         if not game.scene.person[plane.pilot].dogfighting:
             yield Refusal("Maneuvers need Dogfighting Competency.", "LA-61")
         if plane.sc < speed.top_class(game, name):
-            yield Refusal("Below its top Speed Class it cannot gain or remove advantage.", "LA-70")
+            reason = "Below its top Speed Class it cannot gain or remove advantage; boost first."
+            yield Refusal(reason, "LA-70")
         if target not in plane.foes and name in foe.evaded:
             yield Refusal(f"{target} has escaped it; catching up takes minutes.", "LA-73")
         if target not in plane.foes and foe.energy >= plane.energy + ENERGY_LEAD:
@@ -72,15 +78,13 @@ class _Maneuvering(Aerial, frozen=True):
 
     def resolve(self, game: Game, ref: Referee) -> bool:
         name, (called, target) = self.actor, self._parts()
-        plane, maneuver = game.state.vehicles[name], game.scene.settings.maneuver[called]
+        plane, maneuver = game.state.vehicles[name], game.scene.settings.maneuver[fold(called)]
         pilot_acts(game, name)
         join_dogfight(game, name, target)
-        saved = min(plane.efficiency, maneuver.energy)  # LA-72, LA-R17
-        plane.efficiency -= saved
-        plane.energy = max(0, plane.energy - maneuver.energy + saved)
+        rule = "LA-C27 LA-72 LA-R17" if _pay(plane, maneuver.energy, plane.efficiency) else "LA-C27"
         template = "{0} tries {1} on {2}[[0:, leaving {3} energy]]."
-        ref.tell("LA-C27 LA-72", template, name, called, target, plane.energy)
-        if not _fly(game, ref, name, "maneuver", maneuver.easing, called, "LA-C27"):
+        ref.tell(rule, template, name, maneuver.name, target, plane.energy)
+        if not _fly(game, ref, name, "maneuver", maneuver.easing, maneuver.name, "LA-C27"):
             return False
         if maneuver.defended and _defends(game, ref, target, name):
             return False
@@ -102,15 +106,20 @@ def _defends(game: Game, ref: Referee, name: str, attacker: str) -> bool:
     if cannot_drive(game, name) or not game.scene.person[plane.pilot].dogfighting:
         ref.tell("LA-61", "{0} makes no defense.", name)
         return False
-    easing = held(plane, attacker) - held(game.state.vehicles[attacker], name)
-    return _fly(game, ref, name, "maneuver defense", easing, "advantage", "LA-64")
+    if game.scene.settings.advantage_by_pair:
+        easing = held(plane, attacker) - held(game.state.vehicles[attacker], name)
+    else:
+        easing = plane.advantage - sum(held(game.state.vehicles[foe], name) for foe in plane.foes)
+    return _fly(game, ref, name, "maneuver defense", easing, "advantage", "LA-64 LA-R17")
 
 
 def _shift_advantage(game: Game, ref: Referee, name: str, target: str, maneuver: Maneuver) -> None:
     plane, foe = game.state.vehicles[name], game.state.vehicles[target]
     if maneuver.effect == "gain":
         degree = min(MOST_ADVANTAGE, held(plane, target) + maneuver.degrees)
-        plane.over, plane.advantage = target, degree  # LA-66
+        if plane.advantage and plane.over != target:
+            ref.tell("LA-66 LA-R17", "{0} gives up its advantage over {1}.", name, plane.over)
+        plane.over, plane.advantage = target, degree
         ref.tell("LA-62 LA-C27", "{0} has advantage {1} over {2}.", name, degree, target)
     if held(foe, name):  # LA-65
         foe.advantage = 0 if maneuver.effect == "gain" else max(0, foe.advantage - maneuver.degrees)
@@ -120,7 +129,7 @@ def _shift_advantage(game: Game, ref: Referee, name: str, target: str, maneuver:
 
 
 def _maneuvers(game: Game, _actor: str) -> list[str]:
-    return list(game.scene.settings.maneuver)
+    return [one.name for one in game.scene.settings.maneuvers]
 
 
 class Fly(_Maneuvering, frozen=True):
@@ -133,7 +142,7 @@ class Fly(_Maneuvering, frozen=True):
 
     @classmethod
     def in_flight(cls, game: Game, actor: str) -> list[Self]:
-        others = [one for one in _maneuvers(game, actor) if one not in _SHORTHAND]
+        others = [one for one in _maneuvers(game, actor) if fold(one) not in _SHORTHAND]
         return [cls(actor, one, foe) for one in others for foe in enemy_aircraft(game, actor)]
 
     def _parts(self) -> tuple[str, str]:
@@ -146,7 +155,7 @@ class _Shorthand(_Maneuvering, frozen=True):
 
     @classmethod
     def in_flight(cls, game: Game, actor: str) -> list[Self]:
-        known = cls.called in game.scene.settings.maneuver
+        known = fold(cls.called) in game.scene.settings.maneuver
         return [cls(actor, foe) for foe in enemy_aircraft(game, actor)] if known else []
 
     def _parts(self) -> tuple[str, str]:
@@ -171,29 +180,38 @@ class ShakeOff(_Shorthand, frozen=True):
     verb, called = "shake-off", "Shake Off"
 
 
-_SHORTHAND = (Outturn.called, Dive.called, ShakeOff.called)
+_SHORTHAND = {fold(one.called) for one in (Outturn, Dive, ShakeOff)}
 
 
 class Boost(Aerial, frozen=True):
-    """In a dogfight, spend 5 energy to regain a Speed Class."""
+    """In a dogfight, or to open one, spend 5 energy to regain a Speed Class."""
 
     verb, rule, cost = "boost", "LA-70", "free"
     aliases = ("speed-up", "accelerate")
+
+    def _efficiency(self, game: Game) -> int:
+        """The points that can pay for it."""
+        counts = game.scene.settings.efficiency_buys_speed
+        return game.state.vehicles[self.actor].efficiency if counts else 0
 
     def limits(self, game: Game) -> Iterator[Refusal]:
         plane = game.state.vehicles[self.actor]
         if plane.sc >= speed.top_class(game, self.actor):
             yield impossible("It is at its top Speed Class.", "LA-70")
-        if not plane.foes:
-            yield Refusal("Outside a dogfight, change class as you move.", "LA-R02")
-        if plane.energy < BOOST_COST:
-            yield Refusal("It has too little energy, and efficiency cannot pay.", "LA-R17")
+        if not plane.foes and (plane.major or not enemy_aircraft(game, self.actor)):
+            yield Refusal("With no dogfight to fly or to open, change class as you move.", "LA-R02")
+        if plane.energy + self._efficiency(game) < BOOST_COST:
+            ruled = plane.energy + plane.efficiency >= BOOST_COST
+            reason = "It has too little energy" + ", and efficiency cannot pay" * ruled
+            yield Refusal(f"{reason}.", "LA-R17" if ruled else "LA-70")
 
     def resolve(self, game: Game, ref: Referee) -> None:
         plane = game.state.vehicles[self.actor]
-        plane.sc, plane.energy = plane.sc + 1, max(0, plane.energy - BOOST_COST)
+        plane.sc += 1
+        rule = "LA-70 LA-R17" if plane.efficiency else "LA-70"
+        _pay(plane, BOOST_COST, self._efficiency(game))
         template = "{0} speeds up to SC{1}[[0:, leaving {2} energy]]."
-        ref.tell("LA-70", template, self.actor, plane.sc, plane.energy)
+        ref.tell(rule, template, self.actor, plane.sc, plane.energy)
         boarding.shed_riders(game, ref, self.actor)
 
 
@@ -251,5 +269,5 @@ class Escape(Aerial, frozen=True):
         plane.evaded = sorted({*plane.evaded, *left})
         for foe in ways:
             template = "{0} escapes from {1}." if foe in left else "{0} cannot lose {1}."
-            ref.tell("LA-73 LA-74 LA-75", template, name, foe)
+            ref.tell("LA-73 LA-74 LA-75 LA-R18", template, name, foe)
         return not plane.foes

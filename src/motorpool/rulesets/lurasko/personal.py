@@ -26,11 +26,16 @@ def personal_shot(game: Game, name: str, target: str, weapon: Weapon, single: bo
         if game.state.vehicles[me.aboard].hatch == "locked":
             shot.refusals.append(impossible("The hatch is shut between them.", "LA-07"))
     elif not together and (inside(me) or (them and inside(them))):
-        shot.refusals.append(impossible("No attack passes into or out of a vehicle.", "LA-07"))
+        hint = " For the vehicle's own weapons, use 'fire'." * inside(me)
+        reason = f"No attack passes into or out of a vehicle.{hint}"
+        shot.refusals.append(impossible(reason, "LA-07"))
     abreast = not me.aboard and place.sc == far.sc == 1 and place.heading == far.heading
     if weapon.melee:
         _melee(shot, together, abreast)
-    elif not together:
+    elif together:
+        if them is None and not game.scene.settings.riders_ignore_speed:
+            shot.hinder_for_class(far.sc, " LA-R21")
+    else:
         own_sc = 0 if me.aboard or abreast else place.sc  # LA-31
         shooting.limit_for_speed(shot, own_sc)
         shooting.from_the_ground(shot, place.step, own_sc)
@@ -40,7 +45,8 @@ def personal_shot(game: Game, name: str, target: str, weapon: Weapon, single: bo
             shot.refuse(f"{target} is beyond long range.", "LA-C08")
         if shot.full_auto and shot.range > speed.SHORT:
             shot.refuse("A personal weapon's full-auto reaches short range only.", "LA-C24")
-    engaged = (together and them) or (not me.aboard and place.step == far.step)
+    afoot = not me.aboard and not (them and them.aboard)  # LA-97
+    engaged = (together and them) or (afoot and place.step == far.step)
     if engaged and groups.shielded(game, target, name):
         rule = "LA-86" if them and inside(them) else "LA-C26"
         shot.refuse(f"{target} is under group defense; bypass it, or attack a defender.", rule)
@@ -118,15 +124,16 @@ class Attack(Personal, frozen=True):
         die = game.scene.settings.offense_dice[shot.range]
         rule = "LA-C10 LA-R21" if me.aboard == target else "LA-C10 LA-C08"
         hit = on_dex(game, ref, name, die, "offense", rule, shot.mods)
-        ridden = game.state.vehicles[target] if me.aboard == target else None
-        through_hatch = ridden and ridden.hatch != "locked" and not weapon.melee
+        ridden = game.state.vehicles.get(me.aboard)
+        locked, at_ride = ridden and ridden.hatch == "locked", me.aboard == target
+        through_hatch = at_ride and not locked and not weapon.melee
         at_cabin = inside(them) if them else inside(me) or through_hatch
         if weapon.area and at_cabin and (hit or inside(me)):
             hits.blast_inside(shot, ref, me.aboard, hit)
             return True
         if not hit:
             return False
-        if ridden and at_cabin:
+        if at_ride and at_cabin:
             hits.hit_controls(shot, ref, target)
             return True
         if self.hatch and on_dex(game, ref, name, 20, "hatch roll", "LA-83"):
@@ -135,11 +142,11 @@ class Attack(Personal, frozen=True):
         if weapon.area:
             hits.blast(shot, ref, self.caution)
         else:
-            wanted = "structural" if ridden and ridden.hatch == "locked" else "control"
+            wanted = "structural" if at_ride and locked else "control"
             hit = hits.strike(shot, ref, target, shot.range <= speed.SHORT, wanted)  # LA-C13
-        if ridden and ridden.structural > before and ridden.hatch == "locked":
+        if ridden and locked and ridden.structural > before:
             ridden.hatch = "forced"
-            ref.tell("LA-82", "The hatch of {0} is forced open.", target)
+            ref.tell("LA-82", "The hatch of {0} is forced open.", me.aboard)
         return hit
 
 
@@ -160,7 +167,6 @@ class Stand(Personal, frozen=True):
 
     verb, rule, cost = "stand", "LA-C11", "minor"
     aliases = ("stand-up", "get-up", "recover")
-    leaves = True
 
     def limits(self, game: Game) -> Iterator[Refusal]:
         person = game.state.people[self.actor]

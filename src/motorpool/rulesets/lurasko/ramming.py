@@ -56,6 +56,8 @@ def _target_objections(game: Game, name: str, target: str) -> Iterator[Refusal]:
     if target in game.scene.barrier:
         if target in game.state.breached:
             yield impossible(f"{target} is already breached.", "LA-102")
+        if aloft(vehicle):
+            yield Refusal("A ram needs both to be flying, or neither.", "LA-99")
         return
     person, other = game.state.people.get(target), game.state.vehicles.get(target)
     if (
@@ -129,13 +131,15 @@ class Ram(Action, frozen=True):
             yield Refusal("In the movement phase, charge; the ram comes on your turn.", "LA-99")
         yield from pilot_objections(game, name)
         yield from _target_objections(game, name, target)
-        if vehicle.overturned or speed.immobilized(game, vehicle):
+        if vehicle.overturned:
+            yield Refusal(f"{name} is overturned.", "LA-R27")
+        if speed.immobilized(game, vehicle):
             yield Refusal(f"{name} cannot move.", "LA-C18")
         person = game.state.people.get(target)
         if not in_contact(game, name, target) or (person and person.alighted):
             yield Refusal(f"{target} must be engaged both after movement and now.", "LA-99")
         if vehicle.ramming != target and (vehicle.ramming or not vehicle.moved):
-            yield Refusal(f"It did not spend its movement on {target}.", "LA-99")
+            yield Refusal(f"It must first charge {target} in the movement phase.", "LA-99")
 
     def resolve(self, game: Game, ref: Referee) -> bool:
         name, target, force = self.actor, self.target, self.force(game)
@@ -185,14 +189,22 @@ class Ram(Action, frozen=True):
             (DODGE_DIE, game.scene.person[name].dex),
             if_down(game, name, DOWN_HINDRANCE, ""),
         )
-        dodge = graded(game, ref, name, roll, "dodge", "LA-100", mods, grade)
+        dodge = "fail"
+        if able or (flattens and game.scene.settings.helpless_run_over):
+            rule = "LA-100" if able else "LA-100 LA-R28"
+            dodge = graded(game, ref, name, roll, "dodge", rule, mods, grade)
         if dodge == "pass":
             return False
         game.state.people[name].knocked_down = True
         ref.tell("LA-100", "{0} is knocked down.", name)
         if dodge == "run over":
-            force = force * min(1000 * MOST_MULTIPLIER, 2000 + sheet.weight) // 1000
-        self._crush(game, ref, name, force, "LA-104 LA-R28" if dodge == "run over" else "LA-101")
+            ref.tell("LA-104", "{0} is run over.", name)
+            crushing = force * min(1000 * MOST_MULTIPLIER, 2000 + sheet.weight) // 1000
+            self._crush(game, ref, name, crushing, "LA-104 LA-R28")
+        else:
+            self._crush(game, ref, name, force, "LA-101 LA-R28")
+        if game.scene.settings.characters_hurt_rammers:
+            self._crush(game, ref, self.actor, force, "LA-101 LA-R28")
         return True
 
     def _ram_barrier(self, game: Game, ref: Referee, force: int) -> bool:
