@@ -65,9 +65,9 @@ def _openings(game: Game, mover: str, line: Line, last: int) -> Iterator[Event]:
     for name, weapon in scene.guards.items():
         if game.state.people[name].reaction and scene.side[name] != side:
             reach = shooting.reach(weapon) // SQUARE_FT
-            span = line.span(scene.across[mover], grown(box(game, name), reach))
-            if span and span[0] < last and pieces.ride(game, name) != mover:
-                yield span[0], _OPPORTUNITY, name, mover
+            step = _first_within(line, scene.across[mover], box(game, name), reach)
+            if step is not None and step < last and pieces.ride(game, name) != mover:
+                yield step, _OPPORTUNITY, name, mover
 
 
 def provoke(game: Game, ref: Referee, name: str) -> None:
