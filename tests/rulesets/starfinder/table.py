@@ -66,3 +66,9 @@ def conditions(encounter, name):
 
 def turn(encounter):
     return encounter.game.state.turns.now
+
+
+def barred(encounter, command):
+    """The rule that forbids a command, or None if it is allowed."""
+    refusal = encounter.parse(command).refusal(encounter.game)
+    return refusal and refusal.rule

@@ -1,0 +1,223 @@
+"""The last point of each attack, save, fall and repair."""
+
+import pytest
+
+from tests.rulesets.starfinder.table import (
+    BLADE,
+    GUN,
+    barred,
+    conditions,
+    cruiser,
+    foe,
+    grid,
+    of,
+    person,
+    text,
+    transport,
+)
+
+BOMB = {**GUN, "area": "explode", "area_ft": 5}
+
+
+def duel(script, weapon=GUN, target=None, vehicles=(), bo=None, **keys):
+    """Bo is at 0,0 and Thug beside him, unless `target` says otherwise."""
+    shooter = person("Bo", 30, side="police", at=[0, 0], weapons=[weapon], **bo or {})
+    people = [shooter, foe(**{"at": [1, 0], **(target or {})}), foe("Mug", 4, at=[0, 60])]
+    return grid([cruiser(at=[0, 40]), *vehicles], script, people, **keys)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "squares"),
+    [
+        (BLADE, 1),
+        ({**BLADE, "reach": True}, 2),
+        (GUN, 160),
+        ({**GUN, "thrown": True}, 80),
+        ({"name": "gun", "damage": "1d6"}, 120),
+        ({**GUN, "area": "line"}, 16),
+    ],
+)
+def test_the_limit_of_range_sf_c10_sf_c13(weapon, squares):
+    games = [duel("", weapon, {"at": [x, 0]}) for x in (squares, squares + 1)]
+    assert [barred(game, f"Bo attack Thug {weapon['name']}") for game in games] == [None, "SF-C10"]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "target", "bo", "needs"),
+    [
+        (GUN, {"at": [16, 0]}, {}, 10),
+        (GUN, {"at": [17, 0]}, {}, 12),
+        ({**GUN, "range_ft": 9}, {"at": [2, 0]}, {}, 12),
+        (GUN, {"cover": "partial"}, {}, 12),
+        (GUN, {"cover": "soft"}, {}, 14),
+        (GUN, {"cover": "cover"}, {}, 14),
+        (GUN, {"cover": "improved"}, {}, 18),
+        (GUN, {"prone": True}, {}, 14),
+        (GUN, {}, {"proficiencies": []}, 14),
+        (GUN, {"kac": 0}, {}, 2),
+        (BOMB, {"reflex": -30}, {}, 5),
+        (BOMB, {"reflex": -30}, {"attack": 30}, 2),
+        (BOMB, {"reflex": -30}, {"attack": -30}, 20),
+    ],
+)
+def test_the_face_that_hits_sf_c08_sf_c10_sf_c11_sf_c12_sf_r22(weapon, target, bo, needs):
+    games = [duel(f"Bo attack Thug @ {n}", weapon, target, bo=bo) for n in (needs - 1, needs)]
+    assert ["rolls damage" in text(game) for game in games] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("target", "keys", "face", "hit"),
+    [
+        ({"concealment": "total"}, {}, 50, False),
+        ({"concealment": "total"}, {}, 51, True),
+        ({"concealment": "total"}, {}, 100, True),
+        ({"at": [3, 0]}, {"visibility_ft": 10}, 50, False),
+    ],
+)
+def test_total_concealment_sf_c11(target, keys, face, hit):
+    game = duel(f"Bo attack Thug @ 15 @ {face}", target=target, **keys)
+    assert (of(game, "Thug").hp < 30) == hit and "d100" in text(game)
+
+
+@pytest.mark.parametrize(
+    ("target", "needs"),
+    [
+        ({}, 10),
+        ({"cover": "partial"}, 9),
+        ({"cover": "soft"}, 10),
+        ({"cover": "cover"}, 8),
+        ({"cover": "improved"}, 6),
+        ({"reflex": 30}, 2),
+        ({"reflex": -30}, 20),
+    ],
+)
+def test_the_face_that_saves_sf_c11_sf_c14(target, needs):
+    target = {"at": [9, 0], **target}
+    games = [duel(f"Bo attack Thug @ 9 @ 5 @ {n}", BOMB, target) for n in (needs - 1, needs)]
+    assert [of(game, "Thug").hp for game in games] == [25, 28]
+
+
+@pytest.mark.parametrize(("reflex", "needs"), [(5, 4), (7, 3)])
+def test_a_vehicle_saves_at_its_level_or_its_pilots_reflex_sf_c16_sf_r15(reflex, needs):
+    van = [transport(at=[9, 9], hardness=0, cover="total", pilot=person("Vey", 9, reflex=reflex))]
+    scripts = (f"Bo attack Transport @ 9 @ 6 @ {n}" for n in (needs - 1, needs))
+    assert [of(duel(one, BOMB, vehicles=van), "Transport").hp for one in scripts] == [84, 87]
+
+
+@pytest.mark.parametrize(
+    ("keys", "face", "hp"),
+    [
+        ({"damage": "1d6-3"}, "@ 1", 29),
+        ({"damage": "0"}, "", 30),
+        ({"multiplier": 3}, "@ 2", 24),
+    ],
+)
+def test_least_and_multiplied_damage_sf_c08(keys, face, hp):
+    assert of(duel(f"Bo attack Thug @ 15 {face}", {**GUN, **keys}), "Thug").hp == hp
+
+
+@pytest.mark.parametrize(("ignores", "hp"), [(0, 90), (3, 89), (8, 84), (9, 84)])
+def test_ignored_hardness_stops_at_none_sf_c16(ignores, hp):
+    weapon, van = {**GUN, "ignores_hardness": ignores}, [transport(at=[0, 3])]
+    assert of(duel("Bo attack Transport @ 16 @ 6", weapon, vehicles=van), "Transport").hp == hp
+
+
+@pytest.mark.parametrize(("hardness", "ignores", "lost"), [(0, 2, 4), (9, 0, 0), (None, 0, 4)])
+def test_an_obstacles_hardness_sf_c16(hardness, ignores, lost):
+    gate = {"name": "Gate", "at": [0, 3]} | ({} if hardness is None else {"hardness": hardness})
+    game = duel("Bo attack Gate @ 9 @ 4", {**GUN, "ignores_hardness": ignores}, terrain=[gate])
+    assert game.game.state.damage == {"Gate": lost}
+
+
+@pytest.mark.parametrize(("hp", "told"), [(47, False), (46, True), (45, False)])
+def test_breaking_is_told_once_sf_c17(hp, told):
+    van = [transport(at=[0, 3], hardness=0, current_hp=hp)]
+    assert ("is broken" in text(duel("Bo attack Transport @ 16 @ 1", vehicles=van))) == told
+
+
+@pytest.mark.parametrize(
+    ("damage", "fate"), [(11, ()), (12, ("dying",)), (21, ("dying",)), (22, ("dead",))]
+)
+def test_massive_damage_sf_c15(damage, fate):
+    pc = {"pc": True, "hp": 10, "stamina": 2}
+    assert conditions(duel("Bo attack Thug @ 15", {**GUN, "damage": damage}, pc), "Thug") == fate
+
+
+@pytest.mark.parametrize(
+    ("height", "dice"), [(9, 0), (10, 1), (19, 1), (20, 2), (200, 20), (210, 20)]
+)
+@pytest.mark.parametrize("command", ["Ana disembark", "gm set Cruiser hp 0"])
+def test_a_die_for_each_ten_feet_fallen_sf_c21_sf_r26(command, height, dice):
+    flyer = cruiser(movement=["air"], altitude=height)
+    game = grid([flyer], command + (" @" + " 1" * dice) * bool(dice))
+    assert of(game, "Ana").hp == 30 - dice
+
+
+@pytest.mark.parametrize(("height", "dice", "hp"), [(9, "@ 3", 27), (10, "@ 3 @ 4", 23)])
+def test_a_fall_at_speed_doubles_from_ten_feet_sf_c21(height, dice, hp):
+    flyer = cruiser(movement=["air"], altitude=height, moving=True)
+    assert of(grid([flyer], f"Ana disembark @ 1 {dice}"), "Ana").hp == hp
+
+
+@pytest.mark.parametrize(("height", "falls"), [(0, False), (1, True)])
+def test_only_a_flying_wreck_falls_sf_c18(height, falls):
+    game = grid([cruiser(movement=["air"], altitude=height, moving=True)], "gm set Cruiser hp 0")
+    assert ("falls" in text(game)) == falls
+
+
+def test_with_no_dice_a_collision_does_nothing_sf_70():
+    toy = cruiser(level="1/2", size="tiny", hardness=0)
+    game = grid([toy, transport(hardness=0)], "Ana ram Transport @ 20 @ dodge @ 1")
+    assert (of(game, "Cruiser").hp, of(game, "Transport").hp) == (50, 90) and "rams" in text(game)
+
+
+def test_collision_damage_is_never_negative_sf_32():
+    game = grid(
+        [cruiser(collision_dice="1d4-3")], "Ana ram Thug @ 20 @ 1 @ 1 @ 1", [foe(at=[9, 0])]
+    )
+    assert of(game, "Thug").hp == 30
+
+
+@pytest.mark.parametrize(("percent", "hp"), [(None, 300), (100, 100)])
+def test_the_share_of_a_ram_that_occupants_take_sf_r07(percent, hp):
+    vehicles = [cruiser(collision_dice="100"), transport(pilot=person("Vey", 9, hp=300))]
+    settings = {"occupant_percent": percent} if percent else {}
+    game = grid(vehicles, "Ana ram Transport @ 20 @ dodge @ 1", settings=settings)
+    assert of(game, "Vey").hp == hp
+
+
+@pytest.mark.parametrize(
+    ("hp", "dice", "after"), [(40, "12", 40), (40, "11 @ 4", 36), (45, "20", 45), (26, "20", 26)]
+)
+def test_a_repair_harms_only_when_it_fails_by_ten_sf_c19(hp, dice, after):
+    """The DC is 21, and a vehicle that is not broken needs no parts."""
+    game = grid([cruiser(current_hp=hp)], f"Ana repair Cruiser @ {dice}")
+    assert of(game, "Cruiser").hp == after and "UPB" not in text(game)
+
+
+@pytest.mark.parametrize(("x", "rule"), [(2, None), (3, "SF-C19")])
+def test_a_repair_is_made_from_beside_it_sf_c19(x, rule):
+    game = grid([cruiser(current_hp=9)], "", [person("Bo", 30, side="police", at=[x, 0])])
+    assert barred(game, "Bo repair Cruiser") == rule
+
+
+@pytest.mark.parametrize(("bulk", "rule"), [(-10, None), (-11, "SF-71"), (90, None), (91, "SF-71")])
+def test_two_bays_hold_from_none_to_a_hundred_sf_71(bulk, rule):
+    assert barred(grid([transport(expansion_bays=2)], "Vey stow 10"), f"Vey stow {bulk}") == rule
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "typed", "kept"),
+    [
+        ("Ana", "hp", -3, 0),
+        ("Ana", "hp", 99, 30),
+        ("Ana", "stamina", -3, 0),
+        ("Ana", "resolve", -3, 0),
+        ("Cruiser", "hp", -3, 0),
+        ("Cruiser", "hp", 99, 50),
+        ("Cruiser", "cargo", -3, 0),
+    ],
+)
+def test_the_gms_edits_stay_in_bounds_sf_c15_sf_c16(name, field, typed, kept):
+    car = cruiser(pilot=person("Ana", 9, stamina=5), crew=[person("Bo", 20)])
+    assert getattr(of(grid([car], f"gm set {name} {field} {typed}"), name), field) == kept
