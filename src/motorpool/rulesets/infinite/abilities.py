@@ -73,7 +73,7 @@ class Pool(Action, frozen=True):
     again: Annotated[int, about("The lowest face that adds a die", ge=8, le=10)] = 10
 
     def resolve(self, game: Game, ref: Referee) -> bool:
-        test = profile(game, self.target).flat(self.dice, "dice")
+        test = profile(game, self.target).flat(self.dice, "dice", self.extra)
         dice = dice_pool(0, self.extra, 0, self.again, test.dice.luck)
         return _free_roll(game, ref, test._replace(dice=dice), self.dc, ())
 

@@ -14,7 +14,7 @@ def note_contact(game: Game, name: str, met: Iterable[str]) -> None:
     """After a move, see whether a pursuer has reached a quarry."""
     scene = game.scene
     if scene.goal == "catch" and name in scene.vehicle and scene.vehicle[name].role != "none":
-        near = scene.settings.catch_distance
+        near = scene.settings.catch_distance + plane.SLACK
         for other in scene.roles["quarry" if scene.vehicle[name].role == "pursuer" else "pursuer"]:
             if racing(game, other) and (other in met or plane.gap(game, name, other) <= near):
                 game.state.caught = True
@@ -37,7 +37,7 @@ def _chase(game: Game, pursuers: tuple[str, ...], quarries: tuple[str, ...]) -> 
         return Ending("all stopped", "Neither quarry nor pursuer can go on.", RULE)
     if not free or (scene.goal == "catch" and len(free) < len(quarries)):
         return Ending("caught", "The quarry can run no farther.", RULE, hunters)
-    far = scene.settings.escape_distance
+    far = scene.settings.escape_distance - plane.SLACK
     for name in pursuers:
         for at in free if racing(game, name) else ():
             if dist(at, vehicles[name].at) < far:

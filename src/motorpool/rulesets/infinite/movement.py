@@ -67,8 +67,8 @@ def walk(game: Game, ref: Referee, unit: str, to: plane.Point) -> None:
 
 
 def run_up(game: Game, unit: str, target: str) -> float:
-    """Metres to cover until the target is in reach."""
-    return max(0.0, plane.gap(game, unit, target) - game.scene.piece[unit].reach / 2)
+    """Metres to cover until the target is in reach. Rounded, since each whole one is a die."""
+    return max(0.0, round(plane.gap(game, unit, target) - game.scene.piece[unit].reach / 2, 6))
 
 
 def towards(game: Game, unit: str, target: str, metres: float) -> plane.Point:

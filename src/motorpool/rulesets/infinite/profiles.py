@@ -156,7 +156,7 @@ class Profile:
         """STR or DEX + Athletics, whichever is the better."""
         return better(*(self.test(a, "athletics", specialty) for a in ("strength", "dexterity")))
 
-    def flat(self, dice: int, label: str, extra: int = 0) -> Test:
+    def flat(self, dice: int, label: str, extra: int) -> Test:
         luck = legendary(self.mind.presence)
         return Test(dice_pool(0, extra, 0, 10, luck), self.name, ((dice, label, ""),))
 
