@@ -1,0 +1,74 @@
+"""What is put right after the GM edits the state, and what a sheet may start with."""
+
+import pytest
+
+from tests.rulesets.infinite.table import Table, car, cy, horse
+
+
+@pytest.mark.parametrize(
+    ("sheet", "edit", "key", "value"),
+    [
+        (car(), "bashing 2", "bashing", 0),
+        (car(), "fallen 5", "fallen", 0),
+        (car(flies=True, altitude=1), "fallen 5", "fallen", 5),
+        (car(current_speed=9), "rolled_over true", "speed", 0),
+        (car(), "hole 1", "structure", 15),
+        (car(), "condition disabled", "fuse", 0),
+        (horse(), "fuse 2", "fuse", 0),
+        (horse(), "fallen 2", "fallen", 0),
+        (horse(pilot=None), "lethal 13", "aggravated", 1),
+        (cy(health=4), "lethal 5", "lethal", 3),
+    ],
+)
+def test_an_edit_is_made_to_fit_the_rules_INF_C16_INF_67_INF_83(sheet, edit, key, value):
+    table = Table(sheet, script=f"gm set {sheet['name']} {edit}")
+    assert getattr(table[sheet["name"]], key) == value
+
+
+@pytest.mark.parametrize(
+    ("sheet", "key", "value"),
+    [
+        ({"damage": 25}, "structure", 0),
+        ({"damage": 19}, "condition", "running"),
+        ({"damage": 20}, "condition", "disabled"),
+        ({"fuel": 9}, "fuel", 4),
+        ({"heading": 360}, "heading", 0),
+        ({"current_speed": 9, "rolled_over": True}, "speed", 0),
+    ],
+)
+def test_how_a_machine_starts_INF_27_INF_33_INF_67(sheet, key, value):
+    assert getattr(Table(car(**sheet))["Car"], key) == value
+
+
+def test_a_newcomer_is_set_down_clear_of_others_INF_R18():
+    table = Table(cy(40), script="gm add person Di")
+    x, y = table["Di"].at
+    assert x == 40 and y > 1
+
+
+def test_a_fixed_initiative_face_is_never_rolled_off_INF_C06():
+    table = Table(cy(), cy(9, name="Di"))
+    assert "tie" not in table.seen_by("gm")
+
+
+def test_two_who_tie_on_the_count_alone_do_not_roll_off_INF_C06():
+    table = Table({"name": "A", "dex": 3}, {"name": "B"}, start="gm start @ 4 @ 5")
+    assert (table.encounter.view().order, "tie" in table.seen_by("gm")) == (("A", "B"), False)
+
+
+def test_a_day_of_power_for_one_machine_INF_27():
+    table = Table(car(), car(name="Van", at=[9, 9], pilot=None), script="gm days 1 Van")
+    assert (table["Car"].fuel, table["Van"].fuel) == (4, 3)
+    table.do("gm days 9")
+    assert (table["Car"].fuel, table["Van"].fuel) == (0, 0)
+
+
+def test_a_change_of_side_starts_a_fight_that_can_end_INF_R19():
+    table = Table(cy(), cy(9, name="Di"), script="gm set Di side a")
+    assert table.ending is None
+    table.do("gm damage Di 30")
+    assert table.ending == "b wins"
+
+
+def test_an_edit_starts_no_fight_among_friends_INF_R19():
+    assert Table(cy(), cy(9, name="Di"), script="gm set Di lethal 30").ending is None
