@@ -262,3 +262,9 @@ def test_the_last_seat_sf_c20(aboard, rule):
     car = cruiser(passengers=2, crew=[person(name, 2) for name in ("Bo", "Di")[:aboard]])
     game = grid([car], "", [person("Cy", 30, side="police", at=[2, 0])])
     assert barred(game, "Cy board Cruiser") == rule
+
+
+def test_a_return_to_a_map_smaller_than_the_vehicle_sf_57():
+    keys = {"map": {"width": 1, "height": 1}, "settings": {"return_rounds": 0}}
+    game = grid([cruiser()], "Ana race @ 20\nAna end\nAna return 9,9", **keys)
+    assert of(game, "Cruiser").at == (0, 0)
