@@ -245,3 +245,9 @@ def test_a_damaged_save_is_listed_with_its_cause(server, begin):
     assert "Test heat" in page and "cannot be opened as a save" in page
     status, _, body = fetch(server.url("/game/000000000000"))
     assert (status, b"no such game" in body) == (400, True)
+
+
+def test_the_gm_is_told_when_an_edit_drops_a_waiting_action(begin):
+    with Wire(begin(HEAT, WASP, "Wasp ram Ox @ ?")) as gm:
+        gm.send("command", "gm move Ox 3")
+        assert "is dropped: Ox is more than one length away" in gm.parts["act"]

@@ -322,7 +322,7 @@ def _left_over(answer: str) -> InputError:
 
 def _aside(text: str) -> Event:
     """A word to the GM that is no part of the log."""
-    return Event(spans=(Span(text),), audiences=())
+    return Event(spans=(Span(text),), aside=True, audiences=())
 
 
 def _refuse(refusal: Refusal | None) -> None:

@@ -23,6 +23,7 @@ class Event(Struct, kw_only=True, omit_defaults=True):
     also: tuple[str, ...] = ()
     """Further rules that the result rests on."""
     roll: bool = False
+    aside: bool = False
     audiences: tuple[str, ...] | None = None
     """Who could see it when it happened, besides the GM. None is everyone."""
 

@@ -23,6 +23,8 @@ class Line(Struct, frozen=True):
     house: tuple[str, ...] = ()
     """Those of its rules that are our own defaults and not published."""
     roll: bool = False
+    aside: bool = False
+    """A word to the GM about the command just given, which the log does not keep."""
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -76,7 +78,7 @@ def lines(sight: Sight, events: Iterable[Event]) -> list[Line]:
         cited = (catalogue.get(rule) for rule in (event.rule, *also))
         house = tuple(rule.id for rule in cited if rule and rule.source == "house")
         if text := sight.text(event.spans):
-            found.append(Line(text, event.rule, also, house, event.roll))
+            found.append(Line(text, event.rule, also, house, event.roll, event.aside))
     return found
 
 

@@ -180,7 +180,8 @@ class Screen:
         current = tap.drawing == self.drawing
         if current and self.seat != GM and _runs_ahead(text, self.outlook.view):
             raise RefusedError("Answer only what you are asked.")
-        self.table.apply(text, self.seat, self._drawn_at if current else -1)
+        if dropped := self.table.apply(text, self.seat, self._drawn_at if current else -1):
+            self.problem = Problem(dropped)
         self._spent = True
 
     def _command(self, tap: Tap) -> None:

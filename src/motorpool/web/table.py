@@ -65,10 +65,12 @@ class Table:
             self._minder = None
         self.changed()
 
-    def apply(self, text: str, seat: str, revision: int) -> None:
-        """Carry out a person's command. It is saved before any screen is told."""
+    def apply(self, text: str, seat: str, revision: int) -> str:
+        """Carry out a person's command. It is saved before any screen is told. If it dropped a
+        waiting action, gives the reason."""
         try:
-            self.encounter.apply(text, seat, revision=revision, pause=True)
+            waited = self.encounter.question
+            told = self.encounter.apply(text, seat, revision=revision, pause=True)
             self._unattended, self.trouble = 0, ""
             match [word.key for word in split(text).words[:2]]:
                 case ["gm", "undo" | "redo" | "cancel"]:
@@ -79,6 +81,8 @@ class Table:
                     self.held = False
         finally:
             self.changed()
+        interrupted = waited and split(text).words
+        return " ".join(line.text for line in told if line.aside and interrupted)
 
     def resume(self, finishing: str = "") -> None:
         self.held, self.trouble, self.finishing, self._unattended = False, "", finishing, 0
