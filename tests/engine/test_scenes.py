@@ -142,3 +142,8 @@ def test_any_damage_to_a_scene_gives_a_scene_or_our_own_error():
         with suppress(InputError):
             read += bool(read_scene(text))
     assert 0 < read < 600
+
+
+def test_json_that_is_no_sheet_is_called_that():
+    with pytest.raises(InputError, match="is not a stat block"):
+        read_sheet('{"a": 1}', "notes.json")

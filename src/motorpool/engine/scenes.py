@@ -120,7 +120,8 @@ def sheet_reader(rules: AnyRuleset, opener: Opener) -> SheetReader:
 def read_sheet(text: str, name: str, rules: AnyRuleset | None = None, kind: str = "") -> Sheet:
     """One vehicle or person in any supported form. A YAML sheet may say its `ruleset` and
     `kind` (vehicle or person), and must when its keys fit more than one."""
-    if not name.lower().endswith((".yaml", ".yml")):
+    is_yaml = name.lower().endswith((".yaml", ".yml"))
+    if not is_yaml:
         for game in [rules] if rules else registry.rulesets():
             try:
                 if source := game.import_sheet(text):
@@ -128,7 +129,7 @@ def read_sheet(text: str, name: str, rules: AnyRuleset | None = None, kind: str 
             except InputError as error:
                 raise InputError(f"{name}: {error}") from None
     document = Document(text, name)
-    if not isinstance(document.data, dict):
+    if not isinstance(document.data, dict) or not (is_yaml or lookup(document.data, "name")):
         raise InputError(f"{name} is not a stat block, an exported actor or a YAML sheet.")
     fits, faults = list[Sheet](), list[tuple[int, FieldError]]()
     for game, source in _readings(document.data, rules, kind):
