@@ -83,4 +83,4 @@ def test_a_cluster_gives_the_same_answer(chase):
 def test_a_cluster_without_dask_says_what_to_install(chase, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     ran = motorpool("sweep", chase, "--vary", "range=far", "--cluster", "tcp://127.0.0.1:0")
-    assert "motorpool[dask]" in ran.error
+    assert "'dask' extra" in ran.error

@@ -49,7 +49,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError:
-        raise MotorpoolError("A cluster needs Dask: install 'motorpool[dask]'.") from None
+        raise MotorpoolError("A cluster needs Dask: install Motorpool's 'dask' extra.") from None
     try:
         client = Client(address, timeout=5, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
