@@ -4,6 +4,7 @@ import pytest
 
 from motorpool.engine import registry
 from motorpool.engine.commands import command
+from motorpool.engine.encounter import Encounter
 from motorpool.engine.scenes import load_scene
 from motorpool.engine.secrets import named_in
 from motorpool.web import dialogs, forms, games, reinforcements
@@ -107,3 +108,16 @@ def test_a_game_that_cannot_be_drawn_can_still_be_undone(table, monkeypatch, cap
     gm = Screen(table, "gm", "/home", Network(None, 1, list))
     assert "Undo the last command" in gm.changes()["act"]
     assert "Round 1" in tap(gm, "command", "gm undo")
+
+
+@pytest.mark.parametrize(
+    ("scene", "name", "figure"),
+    [
+        ("lurasko-dogfight", "Kestrel 1", "aircraft"),
+        ("infinite-robot-duel", "青鸾", "robot"),
+        ("sails-narrows", "Moray", "boat"),
+    ],
+)
+def test_a_token_looks_like_its_vehicle(scene, name, figure):
+    tokens = Encounter.new(load_scene(scene).scene, 1).view().board.tokens
+    assert {token.name: token.figure for token in tokens}[name] == figure

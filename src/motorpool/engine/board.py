@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+Figure = Literal["car", "aircraft", "boat", "steed", "robot"]
+
 
 class Token(Struct, frozen=True):
     name: str
@@ -21,6 +23,8 @@ class Token(Struct, frozen=True):
     altitude: float = 0
     note: str = ""
     """A few words to draw with it, such as its speed."""
+    figure: Figure = "car"
+    """What a vehicle looks like."""
 
 
 class Area(Struct, frozen=True):

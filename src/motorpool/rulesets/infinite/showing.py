@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from motorpool.engine.board import Area, Board, Fact, Link, Status, Token
+from motorpool.engine.board import Area, Board, Fact, Figure, Link, Status, Token
 from motorpool.rulesets.infinite import harm, tables
 from motorpool.rulesets.infinite.collisions import rollover_dc
 from motorpool.rulesets.infinite.defense import defense, is_prone, reflex
@@ -13,6 +13,8 @@ from motorpool.rulesets.infinite.sheets import Person, Vehicle
 from motorpool.rulesets.infinite.state import Game, body, machine, profile
 from motorpool.rulesets.infinite.weak_spots import firewall, locate_dc
 
+_FIGURES: dict[str, Figure] = {"robot": "robot", "animal": "steed"}
+
 
 def board(game: Game) -> Board:
     scene, state = game.scene, game.state
@@ -22,6 +24,7 @@ def board(game: Game) -> Board:
             altitude=one.altitude,
             note=f"{one.speed} m" if one.speed else "",
             off_map=one.condition == "fled",
+            figure=_FIGURES.get(scene.vehicle[name].type, "car"),
         )
         for name, one in state.vehicles.items()
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from motorpool.engine.board import Board, Fact, Link, Status, Stop, Token
+from motorpool.engine.board import Board, Fact, Figure, Link, Status, Stop, Token
 from motorpool.rulesets.lurasko import groups, sight, speed
 from motorpool.rulesets.lurasko.damage import is_dead
 from motorpool.rulesets.lurasko.sheets import FAILURES, ZONE, Character, Ground, Vehicle, Weapon
@@ -10,6 +10,7 @@ from motorpool.rulesets.lurasko.state import Game, aloft, carrier, degrees, insi
 
 MOST_STOPS = 160
 """Past this many steps, the board shows only the zones that hold something."""
+_FIGURES: dict[str, Figure] = {"aircraft": "aircraft", "watercraft": "boat"}
 
 
 def _ground_note(ground: Ground) -> str:
@@ -33,9 +34,10 @@ def board(game: Game) -> Board:
         away = bool(getattr(place, "turn_about", 0)) and getattr(place, "strafed", 0) is None
         note = f"SC{place.sc}" * (place.sc > 0)
         heading = 90 if place.heading > 0 else 270
-        tokens.append(
-            Token(name, place.step, aloft(place), heading=heading, off_map=away, note=note)
-        )
+        sheet = scene.vehicle.get(name)
+        figure = _FIGURES.get(sheet.type, "car") if sheet else "car"
+        spot = (name, place.step, aloft(place))
+        tokens.append(Token(*spot, heading=heading, off_map=away, note=note, figure=figure))
     walls = {one.step: one.name for one in scene.barriers if one.name not in state.breached}
     zones = sorted({int(step) // ZONE for step in (*(token.x for token in tokens), *walls)}) or [0]
     if (zones[-1] - zones[0]) * ZONE <= MOST_STOPS:

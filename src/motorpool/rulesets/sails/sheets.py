@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 from msgspec import Struct, field
 
 from motorpool.engine import sheets
+from motorpool.engine.board import Figure
 from motorpool.engine.fields import about
 from motorpool.errors import FieldError
 from motorpool.rulesets.sails import parts
@@ -117,6 +118,7 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
     ] = ()
     worn: Worn = field(default_factory=dict)
     overexerts: Overexerts = 0
+    figure: Annotated[Figure, about("How the board draws it")] = "car"
 
     def __post_init__(self) -> None:
         _check_lp(self)

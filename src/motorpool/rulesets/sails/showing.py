@@ -45,7 +45,11 @@ def board(game: Game) -> Board:
     first, at = anchor(game), spots(game)
     roles = dict.fromkeys(game.scene.pursuers, "pursuer")
     roles |= dict.fromkeys(game.scene.quarries, "quarry")
-    tokens = tuple(Token(name, *spot, note=roles.get(name, "")) for name, spot in at.items())
+    figures = {sheet.name: sheet.figure for sheet in game.scene.vehicles}
+    tokens = tuple(
+        Token(name, *spot, note=roles.get(name, ""), figure=figures.get(name, "car"))
+        for name, spot in at.items()
+    )
     bands = (Stop(band + 1, distance.label(band).replace("b", "B")) for band in range(BEYOND + 1))
     others = [name for name in at if name != first] if len(at) <= MOST_LINKED else []
     links = [

@@ -7,6 +7,7 @@ mode: fight
 range: far
 vehicles:
   - name: Long Odds
+    figure: aircraft
     side: couriers
     scale: large
     bonus: [power, swiftness]
@@ -21,6 +22,7 @@ vehicles:
       - {name: Pell, station: gunner}
       - {name: Sixpence, station: engineer, sage: 7}
   - name: Interceptor
+    figure: aircraft
     count: 2
     side: blockade
     scale: standard

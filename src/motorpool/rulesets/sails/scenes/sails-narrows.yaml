@@ -7,6 +7,7 @@ mode: fight
 range: far
 vehicles:
   - name: Marigold
+    figure: boat
     side: surveyors
     scale: large
     bonus: [power, swiftness]
@@ -19,6 +20,7 @@ vehicles:
       - {name: Tobin, station: gunner, might: 5}
       - {name: Wren, sage: 6, survival: 5}
   - name: Moray
+    figure: boat
     side: raiders
     scale: large
     bonus: [might, power]

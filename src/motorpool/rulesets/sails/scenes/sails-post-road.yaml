@@ -22,6 +22,7 @@ vehicles:
         awareness: 6
         weapons: [{name: Fowling piece, range: far, trait: awareness}]
   - name: Courser
+    figure: steed
     count: 2
     side: highwaymen
     role: pursuer

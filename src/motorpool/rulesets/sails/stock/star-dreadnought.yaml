@@ -1,6 +1,7 @@
 ruleset: sails
 kind: vehicle
 name: Star dreadnought
+figure: aircraft
 scale: massive
 bonus: [endurance, might, power]
 weapons:

@@ -1,6 +1,7 @@
 ruleset: sails
 kind: vehicle
 name: Starfighter
+figure: aircraft
 scale: standard
 bonus: [power, swiftness]
 weapons:

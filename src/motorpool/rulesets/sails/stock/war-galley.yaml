@@ -1,6 +1,7 @@
 ruleset: sails
 kind: vehicle
 name: War galley
+figure: boat
 scale: large
 bonus: [might, endurance]
 weapons:
