@@ -106,6 +106,9 @@ def _acts(game: Game, ref: Referee, name: str) -> bool:
     if game.state.stuns:
         _tick_stuns(game, ref, name)
     if is_out(game, name):
+        rider = game.state.people.get(name)
+        if rider and rider.on_top and not game.state.vehicles[rider.aboard].gone:
+            hold_on(game, ref, name)  # LA-78: the helpless cannot, if it is moving.
         return False
     if vehicle := game.state.vehicles.get(name):
         if not (vehicle.pilot or vehicle.gunners or vehicle.height != "none"):
