@@ -5,12 +5,12 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from motorpool.engine.composing import MAX_DEPTH, NotYamlError, TooDeepError, compose
 from motorpool.engine.convert import Path as FieldPath
 from motorpool.errors import FieldError, InputError
 
 MAX_FILE_BYTES = 5_000_000
 MAX_YAML_CHARS = 500_000
-MAX_DEPTH = 20
 MAX_VALUES = 100_000
 """Counted with every alias written out."""
 
@@ -100,35 +100,24 @@ class Document:
     are what was meant."""
 
     def __init__(self, text: str, name: str) -> None:
-        from ruamel.yaml import YAML
-        from ruamel.yaml.composer import MaxDepthExceededError
-        from ruamel.yaml.error import YAMLError
-
         self.name = name
         self._lines: dict[FieldPath, int] = {}
         self._values = 0
         if len(text) > MAX_YAML_CHARS:
             raise InputError(f"{name} is over the limit of {MAX_YAML_CHARS:,} characters.")
-        yaml = YAML(typ="safe", pure=True)
-        yaml.max_depth = MAX_DEPTH
         text, self.warnings = _tidied(text)
         if sum(map(text.count, (",", "[", "{", "- ", "-\n"))) > MAX_VALUES:
             raise InputError(f"{name} is over the limit of {MAX_VALUES:,} values.")
         try:
-            node = yaml.compose(text)
-        except MaxDepthExceededError:
+            node = compose(text)
+        except TooDeepError:
             raise InputError(f"{name} is over the limit of {MAX_DEPTH} levels.") from None
-        except (
-            YAMLError,
-            ValueError,
-            AssertionError,
-        ) as error:  # The last two: bad escapes, %YAML.
-            mark = getattr(error, "problem_mark", None)
-            problem = getattr(error, "problem", None) or str(error).splitlines()[0]
-            if mark and "\t" in "".join(lines_of(text)[mark.line : mark.line + 1]):
+        except NotYamlError as error:
+            problem, line = error.problem, error.line
+            if line and "\t" in "".join(lines_of(text)[line - 1 : line]):
                 problem = "it is indented with a tab. Use spaces"
-            where = f"{name}, line {mark.line + 1}" if mark else name
-            raise InputError(f"{where}: not valid YAML: {problem.strip()}.") from None
+            where = f"{name}, line {line}" if line else name
+            raise InputError(f"{where}: not valid YAML: {problem}.") from None
         self.data: Any = None if node is None else self._build(node, ())
 
     def error(self, error: FieldError) -> InputError:
