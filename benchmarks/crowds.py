@@ -1,15 +1,24 @@
 """The scenes that benchmarks share: a usual one for each board, and one ten times the size."""
 
+import io
+import math
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
 from itertools import cycle, islice
+from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
+from ruamel.yaml import YAML
 
 from motorpool.engine.ruleset import AnyRuleset
+from motorpool.engine.saves import Save
 from motorpool.engine.scenes import load_scene
 from motorpool.engine.sheets import AnyScene, Piece
 from motorpool.errors import InputError
 
-VEHICLES, PEOPLE = 120, 300
+VEHICLES, PEOPLE, HISTORY = 120, 300, 10_000
 
 
 def crowded(rules: AnyRuleset, scene: AnyScene) -> AnyScene:
@@ -44,3 +53,43 @@ def usual_scenes(rules: AnyRuleset) -> dict[str, AnyScene]:
         scene = load_scene(name).scene
         found.setdefault(rules.board(rules.new_game(scene)).kind, (name, scene))
     return dict(found.values())
+
+
+def as_text(scene: AnyScene) -> str:
+    """A file that spells out every piece, less what a sheet has by default."""
+
+    def written(model: object) -> object:
+        if isinstance(model, msgspec.Struct):
+            fields = ((one, getattr(model, one.name)) for one in msgspec.structs.fields(model))
+            return {one.encode_name: written(got) for one, got in fields if got != default(one)}
+        if isinstance(model, dict):
+            return {key: written(one) for key, one in model.items()}
+        return [written(one) for one in model] if isinstance(model, list | tuple) else model
+
+    def default(field: msgspec.structs.FieldInfo) -> object:
+        return field.default_factory() if callable(field.default_factory) else field.default
+
+    text = io.StringIO()
+    YAML(typ="safe").dump(written(scene), text)
+    return text.getvalue()
+
+
+def lengthen(path: Path, commands: int) -> None:
+    """Repeat a save's last entry until it holds so many."""
+    with closing(Save.open(path)) as save:
+        head = save.head()
+        with closing(sqlite3.connect(path)) as db, db:
+            copy = "INSERT INTO entries SELECT ?, data, events FROM entries WHERE number = ?"
+            db.executemany(copy, ((n, head.cursor) for n in range(head.cursor + 1, commands + 1)))
+        head.cursor = head.last = max(head.cursor, commands)
+        head.revision += 1
+        save.write(head)
+
+
+def show(unit: str, games: Sequence[str], columns: list[dict[str, float]]) -> None:
+    """A table with two columns for each game: the usual scene's, then the large one's."""
+    print(f"{'':22}" + "".join(f"{game:>18}" for game in games))
+    print(f"{unit:22}" + f"{'usual':>9}{'large':>9}" * len(games))
+    for feature in columns[0]:
+        figures = (one.get(feature, math.nan) for one in columns)
+        print(f"{feature:22}" + "".join(f"{one:9.{(one < 10) + (one < 1)}f}" for one in figures))

@@ -6,8 +6,6 @@ Figures are ms of CPU time: the median of several tries, but the slowest of the 
 each legal verb) and of the suggestions (the GM's and the player's).
 """
 
-import io
-import sqlite3
 import sys
 import tempfile
 import time
@@ -17,18 +15,14 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-import msgspec
-from crowds import crowded, usual_scenes
-from ruamel.yaml import YAML
+from crowds import HISTORY, as_text, crowded, lengthen, show, usual_scenes
 
 import motorpool
 from motorpool.engine import registry
 from motorpool.engine.encounter import Encounter
 from motorpool.engine.sampling import Sampling
-from motorpool.engine.saves import Save
 from motorpool.engine.sheets import AnyScene
 
-HISTORY = 10_000
 MOMENTS = 4
 TRIES = 3
 ACTIONS = 200
@@ -42,37 +36,6 @@ def ms(work: Callable[..., object], *arguments: object) -> float:
 
 def usually(work: Callable[..., object], *arguments: object) -> float:
     return median(ms(work, *arguments) for _ in range(TRIES))
-
-
-def as_text(scene: AnyScene) -> str:
-    """A file that spells out every piece, less what a sheet has by default."""
-
-    def written(model: object) -> object:
-        if isinstance(model, msgspec.Struct):
-            fields = ((one, getattr(model, one.name)) for one in msgspec.structs.fields(model))
-            return {one.encode_name: written(got) for one, got in fields if got != default(one)}
-        if isinstance(model, dict):
-            return {key: written(one) for key, one in model.items()}
-        return [written(one) for one in model] if isinstance(model, list | tuple) else model
-
-    def default(field: msgspec.structs.FieldInfo) -> object:
-        return field.default_factory() if callable(field.default_factory) else field.default
-
-    text = io.StringIO()
-    YAML(typ="safe").dump(written(scene), text)
-    return text.getvalue()
-
-
-def lengthen(path: Path, commands: int) -> None:
-    """Repeat a save's last entry until it holds so many."""
-    with closing(Save.open(path)) as save:
-        head = save.head()
-        with closing(sqlite3.connect(path)) as db, db:
-            copy = "INSERT INTO entries SELECT ?, data, events FROM entries WHERE number = ?"
-            db.executemany(copy, ((n, head.cursor) for n in range(head.cursor + 1, commands + 1)))
-        head.cursor = head.last = max(head.cursor, commands)
-        head.revision += 1
-        save.write(head)
 
 
 def first_figures(scene: AnyScene) -> None:
@@ -136,14 +99,7 @@ def main() -> None:
     for rules in map(registry.ruleset, games):
         usual = next(iter(usual_scenes(rules).values()))
         columns += [column(usual, 0), column(crowded(rules, usual), HISTORY)]
-    print(f"{'':18}" + "".join(f"{game:>17}" for game in games))
-    print(f"{'ms of CPU':18}" + f"{'usual':>9}{'large':>8}" * len(games))
-    for feature in columns[0]:
-        cells = [
-            f"{one[feature]:.{max(0, 2 - len(str(int(one[feature]))) + (one[feature] < 1))}f}"
-            for one in columns
-        ]
-        print(f"{feature:18}" + "".join(f"{cell:>{9 - i % 2}}" for i, cell in enumerate(cells)))
+    show("ms of CPU", games, columns)
 
 
 if __name__ == "__main__":
