@@ -2,7 +2,7 @@
 
 import pytest
 
-from motorpool.errors import InputError
+from motorpool.errors import InputError, MotorpoolError
 from tests.playing import refusal, said
 from tests.rulesets.sails.table import (
     asked,
@@ -47,9 +47,40 @@ def test_ss_c14_so_may_the_trait_of_a_counter(answers):
     assert lp(fight(f"Ana end\nBo ram Tank @ {answers}", range="close"), "Car", "Tank") == [7, 13]
 
 
-def test_ss_32_a_late_word_does_not_buy_a_barred_defence():
-    with pytest.raises(InputError, match="dodge"):
-        fight("Ana fire Car @ successes 1 @ dodge", car={"cargo": 10})
+@pytest.mark.parametrize(
+    ("answers", "car", "message"),
+    [
+        ("dodge", {"cargo": 10}, r"Car is Burdened by its load, and cannot Dodge\. \(SS-32\)"),
+        ("successes 1 @ Dodge", {"cargo": 10}, "Burdened by its load"),
+        ("counter", {"cargo": 21}, "Overloaded by its load, and cannot Dodge or Counter"),
+        ("dodge", {"pilot": None}, "Car is without a pilot, and cannot Dodge"),
+        ("duck", {"cargo": 10}, "'duck' is not an answer"),
+        ("duck", {}, "'duck' is not an answer"),
+    ],
+)
+def test_ss_32_ss_33_ss_r13_a_barred_defence_is_refused_with_its_cause(answers, car, message):
+    with pytest.raises(InputError, match=message):
+        fight(f"Ana ram Car @ {answers}", car=car, range="close")
+
+
+@pytest.mark.parametrize(("cargo", "told"), [(9, False), (10, True)])
+def test_ss_32_the_log_says_why_there_is_no_dodge(cargo, told):
+    log = said(fight("Ana fire Car @ endure", car={"cargo": cargo}).log("Bo"))
+    assert ("Car is Burdened by its load, and cannot Dodge." in log) == told
+
+
+@pytest.mark.parametrize(
+    ("command", "form"),
+    [
+        ("fire Cannon at Car", "fire TARGET"),
+        ("fire Car with Cannon", "fire TARGET"),
+        ("attack Car with fists", "attack TARGET"),
+        ("repair with Cy", "helpers HELPERS"),
+    ],
+)
+def test_a_command_in_other_words_is_shown_its_form(command, form):
+    with pytest.raises(MotorpoolError, match=f"The form is: Ana .*{form}"):
+        fight(f"Ana {command}", tank={"lp": 3, "crew": [hand("Cy")]})
 
 
 def test_ss_c15_a_yes_goes_to_the_roll_that_it_follows():

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Self
 
-from motorpool.engine.actions import Refusal, impossible
+from motorpool.engine.actions import Action, Refusal, impossible
+from motorpool.engine.commands import usage
 from motorpool.engine.fields import PieceName, VehicleName, about
 from motorpool.engine.referee import Referee
+from motorpool.engine.words import quote
 from motorpool.errors import suggest
 from motorpool.rulesets.sails import distance
 from motorpool.rulesets.sails.damage import hurt, impose
@@ -68,6 +70,11 @@ def _pick(
     return next(in_reach, next(iter(arms), ""))
 
 
+def _weapon_hint(action: Action, typed: str, arms: Iterable[str]) -> str:
+    """A stray word, as in `fire Car with Cannon`, is read as the weapon: so show the form."""
+    return f"{suggest(typed, arms)} The form is: {quote(action.actor)} {usage(type(action))}"
+
+
 def _uses(arms: Mapping[str, Arm]) -> list[tuple[str, str]]:
     return [(name, imposed) for name in arms for imposed in ("", *arms[name].tribulations)]
 
@@ -104,7 +111,7 @@ class Fire(OnTurn, frozen=True):
         band = distance.between(game, aboard, self.target)
         name = self.weapon or _pick(game, arms, band, self.impose, vehicle.fired)
         if name not in arms:
-            yield impossible(f"{aboard} has no '{name}'.{suggest(name, arms)}", "SS-14")
+            yield impossible(f"{aboard} has no '{name}'.{_weapon_hint(self, name, arms)}", "SS-14")
         if refusal := off_limits(game, self.actor, aboard, self.target):
             yield refusal
         if refusal := unable(game, self.actor):
@@ -154,7 +161,7 @@ class Attack(OnTurn, frozen=True):
         arms, (name, band) = _carried(game, self.actor), self._weapon(game)
         if name not in arms:
             mounted = fold(name) in map(fold, _mounted(game, self.actor))
-            hint = " It is mounted: use 'fire'." if mounted else suggest(name, arms)
+            hint = " It is mounted: use 'fire'." if mounted else _weapon_hint(self, name, arms)
             yield impossible(f"{self.actor} has no '{name}'.{hint}", "SS-C10")
         if refusal := off_limits(game, self.actor, self.actor, self.target):
             yield refusal

@@ -24,7 +24,7 @@ def hurt(
 def _lose(game: Game, ref: Referee, name: str, one: Body, damage: int, rule: str) -> bool:
     """Whether this took the last of their LP."""
     had = one.lp
-    one.lp = had - damage if damage < had else 0
+    one.lp = max(0, had - damage)
     ref.tell(rule, "{0} takes {1} damage[[0: and has {2} LP left]].", name, damage, one.lp)
     if one.lp or not had:
         return False

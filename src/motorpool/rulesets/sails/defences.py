@@ -3,7 +3,8 @@
 from typing import cast
 
 from motorpool.engine.referee import Referee
-from motorpool.rulesets.sails import distance
+from motorpool.errors import InputError
+from motorpool.rulesets.sails import distance, load
 from motorpool.rulesets.sails.damage import hurt, impose
 from motorpool.rulesets.sails.parts import CLOSE, Tribulation
 from motorpool.rulesets.sails.rolls import ENDURE, pool, roll
@@ -23,6 +24,7 @@ _CHOICES = (
     (("endure",), ("endure", "counter")),
     (("endure", "dodge"), ("endure", "dodge", "counter")),
 )
+_CANNOT = "{0} is {2}, and cannot {1}."
 
 
 def charmed_by(one: Body, name: str) -> bool:
@@ -31,9 +33,14 @@ def charmed_by(one: Body, name: str) -> bool:
     return bool(charm and charm.source == name)
 
 
-def can_dodge(game: Game, one: Body) -> bool:
-    """SS-32, SS-R13."""
-    return not (isinstance(one, VehicleState) and one.burden >= BURDENED) and not stuck(game, one)
+def hindrance(game: Game, one: Body) -> tuple[str, str, str] | None:
+    """The defences that its load or its state rules out, the cause, and the rule."""
+    if isinstance(one, VehicleState) and one.burden >= BURDENED:
+        _, burden, rule = load.SWIFTNESS_LOST[one.burden]
+        lost = "Dodge or Counter" if one.burden >= OVERLOADED else "Dodge"
+        return lost, f"{burden} by its load", rule
+    cause = stuck(game, one)
+    return ("Dodge", cause, "SS-R13") if cause else None
 
 
 def counter_traits(game: Game, target: str, one: Body, attacker: str) -> list[Trait]:
@@ -60,13 +67,36 @@ def strike(
     rule: str,
     tribulation: str = "",
 ) -> bool:
-    """Whether the attack lands. Scale makes no difference to it (SS-R18)."""
+    """Whether the attack lands. A defence that is typed but ruled out is told why."""
+    try:
+        return _strike(game, ref, attacker, target, trait, why, rule, tribulation)
+    except InputError as error:
+        lost, cause, cited = hindrance(game, body(game, target)) or ("", "", "")
+        if lost and any(f"'{word}'" in str(error).lower() for word in lost.lower().split(" or ")):
+            raise InputError(f"{_CANNOT.format(target, lost, cause)} ({cited})") from None
+        raise
+
+
+def _strike(
+    game: Game,
+    ref: Referee,
+    attacker: str,
+    target: str,
+    trait: Trait,
+    why: str,
+    rule: str,
+    tribulation: str,
+) -> bool:
+    """Scale makes no difference to it (SS-R18)."""
     settings, state = game.scene.settings, game.state
     one = state.vehicles.get(target) or state.people[target]
     limit, defence = settings.defences_per_round, ""
     if one.lp and (limit == "unlimited" or one.defences < limit):  # SS-C11, SS-R13
+        if hindered := hindrance(game, one):
+            lost, cause, cited = hindered
+            ref.tell(cited, _CANNOT, target, lost, cause)
         counters = counter_traits(game, target, one, attacker)
-        choices = _CHOICES[can_dodge(game, one)][bool(counters)]
+        choices = _CHOICES[not hindered][bool(counters)]
         defence = ref.declare(target, "defence", "SS-C11", choices, "endure")
         if defence == "counter":
             counter_with = _counter_trait(game, ref, target, counters)
