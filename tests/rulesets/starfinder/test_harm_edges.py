@@ -221,3 +221,31 @@ def test_two_bays_hold_from_none_to_a_hundred_sf_71(bulk, rule):
 def test_the_gms_edits_stay_in_bounds_sf_c15_sf_c16(name, field, typed, kept):
     car = cruiser(pilot=person("Ana", 9, stamina=5), crew=[person("Bo", 20)])
     assert getattr(of(grid([car], f"gm set {name} {field} {typed}"), name), field) == kept
+
+
+@pytest.mark.parametrize(("first", "fate"), [("gun", "dying"), ("stunner", "unconscious")])
+def test_a_nonlethal_blow_does_not_save_the_dying_sf_c15(first, fate):
+    arms = [GUN, {**GUN, "name": "stunner", "nonlethal": True}]
+    people = [
+        person("Bo", 30, side="police", weapons=arms),
+        foe(pc=True, current_hp=2),
+        foe("Mug", 4),
+    ]
+    script = f"Bo attack Thug {first} @ 15 @ 2\ngm turn Bo\nBo attack Thug stunner @ 15 @ 2"
+    assert conditions(grid([], script, people), "Thug") == (fate,)
+
+
+def test_cover_that_is_typed_helps_only_the_target_of_an_explosion_sf_c11():
+    """Against DC 10, a 6 saves with improved cover's +4 and fails without."""
+    people = [
+        person("Bo", 30, side="police", at=[0, 0], weapons=[BOMB]),
+        *(foe(at=[9, 0]), foe("Mug", 4, at=[9, 1])),
+    ]
+    game = grid([], "Bo attack Thug cover improved @ 9 @ 6 @ 6 @ 6", people)
+    assert (of(game, "Thug").hp, of(game, "Mug").hp) == (27, 24)
+
+
+@pytest.mark.parametrize(("off", "rule"), [("gun", None), ("cannon", "SF-67")])
+def test_a_mount_can_be_replaced_by_one_of_its_name_but_not_doubled_sf_67(off, rule):
+    car = cruiser(weapons=[GUN, {**GUN, "name": "cannon"}], pilot=person("Ana", 9, weapons=[GUN]))
+    assert barred(grid([car]), f"Ana remove-weapon Cruiser {off} fit gun") == rule

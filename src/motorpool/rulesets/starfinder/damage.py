@@ -91,6 +91,7 @@ def hurt_person(
     person, sheet = game.state.people[name], game.scene.person[name]
     if person.dead:
         return
+    dying = not (person.hp or person.stable)
     tired = min(person.stamina, damage)
     lost = min(person.hp, damage - tired)
     person.stamina -= tired
@@ -102,7 +103,7 @@ def hurt_person(
     )
     ref.tell(rule, template, name, tired, lost, person.stamina, person.hp)
     if not person.hp and damage:
-        person.stable = nonlethal
+        person.stable = nonlethal and not dying
         massive = damage - tired - lost >= sheet.hp
         person.dead = not nonlethal and (massive or not is_pc(game, name))
         drop(game, ref, name)
@@ -140,10 +141,15 @@ def share_count(game: Game, vehicle: str, person: str) -> None:
         turns.move(vehicle, person, after=True)
 
 
+def meets(result: int, natural: int, needed: int) -> bool:
+    """SF-C08 and SF-C14: an attack or a save fails on a natural 1, and succeeds on a 20."""
+    return natural == 20 or (natural > 1 and result >= needed)
+
+
 def reflex(ref: Referee, name: str, rule: str, mods: Mods, dc: int, about: str) -> bool:
     """SF-C14."""
 
     def saved(result: int, natural: int) -> bool:
-        return natural == 20 or (natural > 1 and result >= dc)
+        return meets(result, natural, dc)
 
     return ref.read(D20, name, "Reflex save", rule, mods, saved, dc, about)

@@ -24,37 +24,39 @@ def chase_mods(
     game: Game, own: str, who: str, action: str, against: str = "", skill: str = ""
 ) -> list[Mod]:
     """Everything that bears on a check in a chase, judged as the die is rolled (SF-R19)."""
-    state, settings = game.state, game.scene.settings
-    vehicle, mods = state.vehicles[own], pieces.piloting(game, own, who, skill)
+    vehicle, mods = game.state.vehicles[own], pieces.piloting(game, own, who, skill)
+    rivals = pieces.rivals(game, own)
     if not skill:
-        leads = True
-        for name, other in state.vehicles.items():
-            if other.hp and other.gone == "no":
-                rival = other.quarry != vehicle.quarry
-                if rival and other.zone >= vehicle.zone and name not in vehicle.carrying:
-                    leads = False
-                if other.trick and other.zone > vehicle.zone and not pieces.parted(game, own, name):  # noqa: SIM102
-                    if rival or settings.tricks_hit_allies:
-                        mods.append(
-                            (other.trick, "a trick", "SF-H08" if rival else "SF-H08 SF-R19")
-                        )
+        mods += _tricks(game, own)
+        leads = all(ahead_of(game, own, one) for one in rivals)
         if leads or (against and ahead_of(game, own, against)):
             mods.append((2, "ahead", "SF-H02 SF-R19"))
         if vehicle.off_course != "no":
             mods.append((-4, "off course", "SF-H22"))
-    if vehicle.maneuvers > 1 and action:
-        fastest = max((pieces.full_speed(game, one) for one in pieces.rivals(game, own)), default=0)
-        quick = pieces.full_speed(game, own) >= fastest + 50
+    if action and vehicle.maneuvers > 1:
+        speed = pieces.full_speed(game, own)
+        quick = all(speed >= pieces.full_speed(game, one) + 50 for one in rivals)
         mods.append((-2 if quick else -4, "double maneuver", "SF-H11"))
-    if action and game.scene.zones and (zone := pieces.zone_of(game, own)):
-        suits = not zone.movement or not set(zone.movement).isdisjoint(
-            game.scene.vehicle[own].movement
-        )
+    if action and (zone := pieces.zone_of(game, own)):
+        ways = game.scene.vehicle[own].movement
+        suits = not zone.movement or any(way in ways for way in zone.movement)
         if suits and (not zone.actions or action in zone.actions):
             mods.append((zone.modifier, zone.name or "this zone", "SF-H23"))
         if action in _SHORTCUTS[zone.shortcut]:
             mods.append((2, "shortcut", "SF-H25"))
     return mods
+
+
+def _tricks(game: Game, own: str) -> Iterator[Mod]:
+    """SF-H08: one penalty for each vehicle ahead that has played a trick."""
+    vehicle = game.state.vehicles[own]
+    for name, other in game.state.vehicles.items():
+        ahead = other.trick and other.zone > vehicle.zone and pieces.able(game, name)
+        if ahead and not pieces.parted(game, own, name):
+            if other.quarry != vehicle.quarry:
+                yield other.trick, "a trick", "SF-H08"
+            elif game.scene.settings.tricks_hit_allies:
+                yield other.trick, "a trick", "SF-H08 SF-R19"
 
 
 def _routes(game: Any, actor: str) -> list[str]:
@@ -192,7 +194,7 @@ class SpeedUp(Maneuver, frozen=True):
         if outcome != "fail":
             note(game, own, "gained")
         if outcome == "pass":
-            enter(game, ref, own, 1, "SF-H06")
+            enter(game, ref, own, 1, "SF-H06", in_progress=False)
         return outcome == "pass"
 
     @classmethod

@@ -13,13 +13,11 @@ from motorpool.rulesets.starfinder import ground, pieces, rounds
 from motorpool.rulesets.starfinder.acting import Piloting
 from motorpool.rulesets.starfinder.outcome import review
 from motorpool.rulesets.starfinder.pieces import able, ride, side_of
-from motorpool.rulesets.starfinder.scene import Extent, Name, Patch
+from motorpool.rulesets.starfinder.scene import MAX_PATCHES, Extent, Name, Patch
 from motorpool.rulesets.starfinder.sheets import Count, Motion
 from motorpool.rulesets.starfinder.state import LONG_AGO, Game, VehicleState
 from motorpool.rulesets.starfinder.units import SQUARE_FT
 from motorpool.rulesets.starfinder.walking import RUN
-
-MAX_PATCHES = 500
 
 
 def _runners(game: Game) -> list[str]:

@@ -80,7 +80,7 @@ def armor(game: Game, name: str, energy: bool = False) -> int:
     """A vehicle's KAC or EAC as it stands (SF-C17, SF-H05, SF-R18)."""
     stats, vehicle = game.scene.vehicle[name].stats, game.state.vehicles[name]
     printed = stats.eac if energy else stats.kac
-    return printed + BROKEN * (vehicle.hp <= stats.broken_at) + 2 * vehicle.evading
+    return printed + BROKEN * broken(game, name) + 2 * vehicle.evading
 
 
 def collision_dc(game: Game, name: str) -> int:
@@ -96,7 +96,7 @@ def drive_speed(game: Game, name: str) -> int:
 def full_speed(game: Game, name: str) -> int:
     sheet, vehicle = game.scene.vehicle[name], game.state.vehicles[name]
     feet = (vehicle.altitude < 0 and sheet.burrow_full_speed_ft) or sheet.stats.full_speed_ft
-    return feet // 2 // SQUARE_FT * SQUARE_FT if vehicle.hp <= sheet.stats.broken_at else feet
+    return feet // 2 // SQUARE_FT * SQUARE_FT if broken(game, name) else feet
 
 
 def foreign(game: Game, name: str, who: str) -> str:
@@ -120,7 +120,7 @@ def piloting(game: Game, name: str, who: str, skill: str = "") -> list[Mod]:
         mods = [(getattr(game.scene.person[who], skill), skill, "")]
     if skill == sheet.control_skill:
         mods.append(lent(game, (sheet.piloting, "vehicle", "SF-C20"), name, who))
-        if game.state.vehicles[name].hp <= sheet.stats.broken_at:
+        if broken(game, name):
             mods.append((BROKEN, "broken", "SF-C17"))
     return mods
 

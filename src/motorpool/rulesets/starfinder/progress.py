@@ -4,7 +4,7 @@ from motorpool.dice import D20, total
 from motorpool.engine.referee import Mod, Referee
 from motorpool.engine.sheets import GM
 from motorpool.rulesets.starfinder import pieces, tables
-from motorpool.rulesets.starfinder.damage import disengage, hurt, overkill
+from motorpool.rulesets.starfinder.damage import disengage, hurt, meets, overkill
 from motorpool.rulesets.starfinder.outcome import review
 from motorpool.rulesets.starfinder.state import Game, Laid, VehicleState
 
@@ -24,7 +24,9 @@ def progress(game: Game, ref: Referee) -> None:
     for name, gain in moves:
         running[name].pace = "none"
         if gain:
-            enter(game, ref, name, gain, "SF-H13" if gain > 0 else "SF-H13 SF-R20")
+            enter(
+                game, ref, name, gain, "SF-H13" if gain > 0 else "SF-H13 SF-R20", in_progress=True
+            )
         else:
             ref.tell("SF-H13", "{0} stays in zone {1}.", name, running[name].zone)
     for name, vehicle in running.items():
@@ -62,7 +64,7 @@ def _gain(game: Game, ref: Referee, name: str, vehicle: VehicleState) -> int:
     return -1 if lags and not others else 0
 
 
-def enter(game: Game, ref: Referee, name: str, gain: int, rule: str) -> None:
+def enter(game: Game, ref: Referee, name: str, gain: int, rule: str, in_progress: bool) -> None:
     """Change zone, take a branch if there is one (SF-H25), and meet the hazards there."""
     state, zones = game.state, game.scene.zone
     vehicle = state.vehicles[name]
@@ -80,7 +82,7 @@ def enter(game: Game, ref: Referee, name: str, gain: int, rule: str) -> None:
         hazards.insert(0, Laid(*place, zone.hazard))
     for one in hazards:
         if vehicle.hp and not (one.hazard.once and one in state.met):
-            _hazard(game, ref, name, one, in_progress=rule != "SF-H06")
+            _hazard(game, ref, name, one, in_progress)
 
 
 def _hazard(game: Game, ref: Referee, name: str, laid: Laid, in_progress: bool) -> None:
@@ -94,7 +96,7 @@ def _hazard(game: Game, ref: Referee, name: str, laid: Laid, in_progress: bool) 
     ref.tell("SF-H22", "{0} threatens {1}.", hazard.name, name)
 
     def reading(result: int, natural: int) -> str:
-        return "hit" if natural == 20 or (natural > 1 and result >= ac) else "miss"
+        return "hit" if meets(result, natural, ac) else "miss"
 
     if ref.read(D20, GM, "hazard attack", "SF-H22 SF-R19", mods, reading, ac, name) == "miss":
         return

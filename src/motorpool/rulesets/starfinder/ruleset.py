@@ -101,11 +101,8 @@ class Starfinder(Ruleset[Scene, State]):
             if name not in state.vehicles:
                 raise InputError("Only vehicles have a place in a chase.")
             damage.disengage(game, name)
-            vehicle, routes = state.vehicles[name], game.scene.lanes
-            vehicle.zone, vehicle.route = (
-                cell[0],
-                routes[cell[1]] if 0 <= y < len(routes) - 0.5 else "",
-            )
+            vehicle, (zone, lane) = state.vehicles[name], cell
+            vehicle.zone, vehicle.route = zone, dict(enumerate(game.scene.lanes)).get(lane, "")
         elif person := state.people.get(name):
             person.aboard, person.at, person.gone = "", cell, False
         else:
@@ -180,11 +177,9 @@ class Starfinder(Ruleset[Scene, State]):
         running = [one for one in state.vehicles.values() if one.hp and one.gone == "no"]
         rear = min((one.zone for one in running), default=0)
         # Zones count only against each other, once no feature of the course can be met again.
-        open_road = max((zone.zone + 1 for zone in scene.zones), default=rear)
-        forward_only = not scene.zones or set(scene.tactic.values()) == {"floor-it"}
-        shift = (
-            (rear - open_road if scene.zones else rear) if forward_only and rear >= open_road else 0
-        )
+        open_road = max((zone.zone + 1 for zone in scene.zones), default=0)
+        forward_only = set(scene.tactic.values()) == {"floor-it"}
+        shift = max(0, rear - open_road) * forward_only if scene.zones else rear
         for vehicle in state.vehicles.values():
             vehicle.zone = vehicle.zone - shift if vehicle.hp and vehicle.gone == "no" else 0
 

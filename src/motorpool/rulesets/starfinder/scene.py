@@ -25,6 +25,8 @@ from motorpool.rulesets.starfinder.sheets import (
 from motorpool.rulesets.starfinder.units import Feet, Level, Units, show_distance
 from motorpool.text import fold
 
+MAX_PATCHES = 500
+
 Name = Annotated[str, about("What it is called", max_length=sheets.MAX_NAME)]
 Extent = Annotated[int, about("In squares", ge=1, le=1000)]
 Maneuver = Literal["keep pace", "evade", "speed up", "trick", "engage", "break free"]
@@ -123,7 +125,9 @@ class Scene(sheets.Scene[Vehicle, Person], frozen=True, kw_only=True):
     visibility_ft: Annotated[
         Feet | None, about("How far unaided senses reach; no limit if blank", rule="SF-74")
     ] = None
-    terrain: Annotated[tuple[Patch, ...], about("Obstacles and terrain", max_length=500)] = ()
+    terrain: Annotated[
+        tuple[Patch, ...], about("Obstacles and terrain", max_length=MAX_PATCHES)
+    ] = ()
     zones: Annotated[tuple[Zone, ...], about("Chase zones of note", max_length=200)] = ()
     settings: Settings = Settings()
 

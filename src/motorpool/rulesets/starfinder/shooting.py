@@ -6,7 +6,7 @@ from motorpool.dice import D20, total
 from motorpool.engine.actions import Refusal, impossible
 from motorpool.engine.referee import Mod, Referee
 from motorpool.rulesets.starfinder import firelines, pieces
-from motorpool.rulesets.starfinder.damage import hurt, hurt_person, overkill, reflex
+from motorpool.rulesets.starfinder.damage import hurt, hurt_person, meets, overkill, reflex
 from motorpool.rulesets.starfinder.ground import standing
 from motorpool.rulesets.starfinder.pieces import distance, ride
 from motorpool.rulesets.starfinder.sheets import Concealment, Cover, Weapon
@@ -218,7 +218,7 @@ def strike(
     area = weapon.area if game.scene.settings.area_weapons else "none"
     if area == "explode":
         dc = effect_dc(game, name, weapon, against)
-        return _explode(game, ref, name, target, weapon, mods, dc)
+        return _explode(game, ref, name, target, weapon, mods, dc, cover)
     victims = [target]
     if area != "none":
         others = firelines.also_caught(game, name, target, weapon, reach(weapon))
@@ -271,9 +271,9 @@ def _to_hit(
     telling = _doubles(game, target) or weapon.critical_on_vehicles
 
     def reading(result: int, natural: int) -> str:
-        if natural == 20:
-            return "critical" if telling and result >= ac else "hit"
-        return "hit" if natural > 1 and result >= ac else "miss"
+        if natural == 20 and telling and result >= ac:  # SF-C09
+            return "critical"
+        return "hit" if meets(result, natural, ac) else "miss"
 
     rule, about = "SF-C08 SF-R17" if target in game.state.vehicles else "SF-C08", target
     if target not in game.scene.piece:
@@ -306,12 +306,19 @@ def _deal(game: Game, ref: Referee, name: str, target: str, weapon: Weapon, dama
 
 
 def _explode(
-    game: Game, ref: Referee, name: str, target: str, weapon: Weapon, mods: list[Mod], dc: int
+    game: Game,
+    ref: Referee,
+    name: str,
+    target: str,
+    weapon: Weapon,
+    mods: list[Mod],
+    dc: int,
+    least: Cover,
 ) -> bool:
     """SF-R22: it is aimed at the target's place, and all in its radius save for half."""
 
     def lands(result: int, natural: int) -> bool:
-        return natural == 20 or (natural > 1 and result >= INTERSECTION_AC)
+        return meets(result, natural, INTERSECTION_AC)
 
     if not ref.read(D20, name, "attack", "SF-C08 SF-R22", mods, lands, INTERSECTION_AC):
         return False
@@ -325,7 +332,7 @@ def _explode(
     if target not in game.scene.piece:
         _deal(game, ref, name, target, weapon, damage)
     for one in caught:
-        cover = cover_of(game, name, one)
+        cover = cover_of(game, name, one, least if one == target else "none")
         if cover != "total":
             saves = [save_bonus(game, one), (COVER[cover][1], "cover", "SF-C11")]
             halved = reflex(ref, one, "SF-C12 SF-R22", saves, dc, name)

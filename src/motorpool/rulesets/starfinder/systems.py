@@ -147,7 +147,7 @@ class Workshop(Act, frozen=True):
     def against(self, game: Game) -> Iterator[Refusal]:
         target = self.target
         if not pieces.able(game, target):
-            yield impossible(f"{target} is wrecked or gone.", "SF-C19")
+            yield impossible(f"{target} is wrecked or gone.", self.rule)
         if pieces.distance(game, self.actor, target) > SQUARE_FT or pieces.moving(game, target):
             yield Refusal(f"{target} must be at rest, with {self.actor} beside it.", self.rule)
         if len(game.scene.sides) > 1 and not game.state.result:
@@ -213,11 +213,12 @@ class Refit(Workshop, frozen=True):
 
     def against(self, game: Game) -> Iterator[Refusal]:
         mounts = [weapon.name for weapon in game.scene.vehicle[self.target].weapons]
-        carried = _carried(game, self.actor)
         if self.weapon not in mounts:
             yield impossible(f"{self.target} has no weapon called '{self.weapon}'.", "SF-67")
-        if self.fit and (self.fit not in carried or self.fit in mounts):
-            yield impossible(f"{self.actor} has no '{self.fit}' that could be fitted.", "SF-67")
+        if self.fit and self.fit not in _carried(game, self.actor):
+            yield impossible(f"{self.actor} carries no weapon called '{self.fit}'.", "SF-67")
+        if self.fit in mounts and self.fit != self.weapon:
+            yield impossible(f"{self.target} already has a weapon called '{self.fit}'.", "SF-67")
         yield from super().against(game)
 
     def do(self, game: Game, ref: Referee) -> bool:
