@@ -2,11 +2,14 @@
 
 import pytest
 
+from motorpool.engine.scripts import play_out
+from tests.playing import said
 from tests.rulesets.lurasko.table import (
     Table,
     car,
     fighter,
     low,
+    moving,
 )
 
 
@@ -159,3 +162,22 @@ def test_every_firer_shares_one_run():
     assert table.refuses("Jet fire Far Nose") == "LA-21"
     assert "turn-about" not in table.do("Jet fire Car Nose @ fail")
     assert table["Jet"].turn_about == 5
+
+
+@pytest.mark.parametrize(("needed", "circled"), [(1, 0), (1, 1), (2, 1), (2, 2)])
+def test_circling_brings_an_aircraft_round_LA_16_LA_R33(needed, circled):
+    table = moving(low(sc=1), settings={"circling_rounds": needed})
+    table.do(*["Jet hold", "end"] * circled)
+    if circled < needed:
+        assert table.refuses("Jet move -10") == "LA-16"
+    else:
+        table.do("Jet move -10", "end")
+        assert (table["Jet"].step, table.refuses("Jet move 0")) == (-10, "LA-16")
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_an_aircraft_that_searches_the_wrong_way_turns_back(rounds):
+    hidden = car(zone=-12, stealth=True, tactic="stand-and-shoot", weapons=[])
+    table = moving(low(sc=1, heading=1), hidden, settings={"circling_rounds": rounds})
+    assert "Jet spots" not in said(play_out(table.encounter, 30))
+    assert "Jet fires" in said(play_out(table.encounter, 15))

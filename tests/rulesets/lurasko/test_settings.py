@@ -2,9 +2,11 @@
 
 import pytest
 
+from motorpool.cli.rules import Found
 from motorpool.rulesets.lurasko import standins
 from tests.playing import play, said
 from tests.rulesets.lurasko.table import (
+    AUTOCANNON,
     GUN,
     ROCKETS,
     Table,
@@ -31,6 +33,21 @@ TURRETED = fighter(
     advantage=3, over="Foe", seats=2, crew=["Gus"], weapons=[{**GUN, "mount": "turret"}]
 )
 WINGMAN = fighter("Wing", advantage=2, over="Foe")
+SPRAYER = trooper(weapons=[AUTOCANNON])
+GUARDED = [trooper(), trooper("Guard", "red", defending=True), *(trooper(n, "red") for n in "AB")]
+CHASED = [fighter(), *(fighter(name, "blue", spd=120, over="Jet") for name in "AB")]
+TUMBLE = "end @ pass\nAnn jump @ pass\ngm force Ann defend"
+STILL_CALLED = """
+    end
+    Ann call-fire Foe
+    end
+    end
+    end
+    end
+    Foe move 2 @ pass
+    gm set Car step 20
+    gm force Car aim Foe
+"""
 
 CASES = {
     "own_book": (True, SHOT, "Tank fire Car @ pass"),
@@ -89,6 +106,28 @@ CASES = {
     "moving_ends_stealth": (False, [car(stealth=True)], "end\nCar move 1"),
     "return_fire_turns": (2, [low(sc=1, strafed=0), car()], "end\ngm force Car fire Jet"),
     "stalemate_rounds": (1, [tank(weapons=[GUN]), tank("Foe", "blue", weapons=[GUN])], "end\nend"),
+    "engaged_hindrance": (2, [trooper(), trooper("Foe", "red")], "end\nend\nAnn move 2"),
+    "critical_range": ("medium", [trooper(), tank(step=2)], "Ann attack Tank @ pass"),
+    "failure_hindrance": (2, [tank(failures={"weaponry": 1}), car()], "Tank fire Car"),
+    "crash_landing_fall": ("none", [fighter(failures={"engine": 3})], "Jet crash-land @ pass"),
+    "wreck_fall": ("short", SHOT, "gm damage Car 90 structural"),
+    "crash_fall": ("long", DUEL, "gm damage Foe 90 structural"),
+    "fall_roll_percent": (0, DUEL, "JetDriver bail-out @ pass"),
+    "falls_knock_down": (False, [car(sc=1), rider(on="Car")], TUMBLE),
+    "blasts_hit_vehicles": (False, [*BLAST[:2], car(step=2)], "Tank fire Ann @ pass"),
+    "extra_target_hindrance": (2, BURST, "Car fire A also B"),
+    "full_auto_range": ("medium", [SPRAYER, tank(step=2)], "gm force Ann attack Tank"),
+    "search_percent": (50, [car()], "end\nCar hide cover\ngm wait 1 @ pass"),
+    "protected_per_defender": (2, GUARDED, "gm force Ann attack A"),
+    "hover_energy": (5, [low(sc=0, energy=5), car()], "gm force Jet fire Car"),
+    "one_escape_roll": (False, CHASED, "Jet escape @ pass"),
+    "cover_goals": ([80, 30, 20], [car()], "end\nCar hide cover\ngm wait 1 @ pass"),
+    "aircraft_circle": (False, [fighter()], "end\nend"),
+    "circling_rounds": (2, [fighter()], "end\nJet hold\nend\ngm force Jet move -50"),
+    "forced_hatch_locks": (True, [tank(hatch="forced")], "gm force TankDriver hatch"),
+    "teleport_zones": (3, [trooper(teleports=True), tank(zone=3)], "gm force Ann teleport Tank"),
+    "spotter_zones": (3, [trooper(), tank(zone=3)], "gm force Ann call-fire Tank"),
+    "calls_follow": (True, [car(), trooper(), trooper("Foe", "red", step=3)], STILL_CALLED),
 }
 
 
@@ -97,6 +136,12 @@ def test_each_setting_has_an_effect(name):
     value, pieces, script = CASES[name]
     logs = [said(play(text_of(*pieces, settings=one), script).log()) for one in ({}, {name: value})]
     assert logs[0] != logs[1]
+
+
+def test_each_house_rule_has_a_setting():
+    rules = Table(tank()).encounter.game.rules
+    house = [rule for rule in rules.catalogue.values() if rule.source == "house"]
+    assert [rule.id for rule in house if not Found(rules, rule).settings] == []
 
 
 def test_a_table_plays_by_its_own_book():

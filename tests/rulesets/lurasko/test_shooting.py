@@ -313,3 +313,47 @@ def test_calling_in_fire_LA_106():
 def test_a_character_at_sc1_takes_no_critical_hit(sc):
     table = Table(car(side="red"), trooper(step=2, automount=True, spd=30, sc=sc))
     assert ("is critical" in table.do("Car fire Ann @ pass @ margin -12")) == (not sc)
+
+
+def test_a_gun_fired_with_an_aoe_keeps_its_critical_hit_LA_R04():
+    table = Table(tank(weapons=[GUN, ROCKETS]), car(step=2), trooper(step=2))
+    table.do("Tank fire Car Gun Rockets @ pass @ engine @ 10")
+    # At FF 15, the gun's 30 is two degrees as picked, and the rockets' 60 four Structural.
+    assert (table["Car"].engine, table["Car"].structural, table["Ann"].damage) == (2, 4, 20)
+
+
+@pytest.mark.parametrize(("defense", "damage"), [("pass", 60), ("fail", 90)])
+def test_a_gun_fired_with_an_aoe_can_be_dodged_LA_R04(defense, damage):
+    table = Table(tank(weapons=[GUN, ROCKETS]), trooper(step=2))
+    table.do(f"Tank fire Ann Gun Rockets @ pass @ {defense}")
+    assert table["Ann"].damage == damage
+
+
+def test_a_blast_spreads_from_what_the_gun_beside_it_wrecked_LA_R04():
+    table = Table(tank(weapons=[GUN, ROCKETS]), car(step=2, failure_factor=5), trooper(step=2))
+    table.do("Tank fire Car Gun Rockets @ pass @ structural @ pass @ pass @ 10")
+    assert (table["Car"].wreck, table["Ann"].damage) == ("destroyed", 20)
+
+
+@pytest.mark.parametrize(("move", "called"), [("hold", ["red"]), ("move 9 @ pass", [])])
+@pytest.mark.parametrize(
+    ("carrier", "seat"),
+    [
+        (car("Ride"), {"aboard": "Ride", "on_top": True}),
+        (trooper("Ride", automount=True), {"rides": "Ride"}),
+    ],
+    ids=["roof", "mount"],
+)
+def test_a_call_on_a_rider_ends_when_they_are_carried_off_LA_R33(carrier, seat, move, called):
+    table = Table(trooper("Spotter", "red", step=-2), carrier, trooper(**seat))
+    table.do("Spotter call-fire Ann")
+    table.until("Ride", "movement")
+    table.do(f"Ride {move}")
+    assert table["Ann"].called_by == called
+
+
+@pytest.mark.parametrize(("step", "called"), [(0, ["red"]), (3, [])])
+def test_a_call_ends_with_a_teleport_to_another_step_LA_R33(step, called):
+    table = Table(trooper("Spotter", "red", step=-2), trooper(teleports=True), car(step=step))
+    table.do("Spotter call-fire Ann", "end", "Ann teleport Car")
+    assert table["Ann"].called_by == called

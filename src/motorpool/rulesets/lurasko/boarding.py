@@ -29,9 +29,10 @@ def hold_on(game: Game, ref: Referee, name: str) -> None:
     if not sc:
         return
     die, mods = speed.CLASSES[sc].stay_die, [(-NO_FREE_HAND * person.hands_full, "no hand", "")]
-    able = die and not helpless(game, name)
-    if not (
-        able and passes(game, ref, name, die or 0, _grip(game, name), "stay on", "LA-78", mods)
+    if (
+        die is None
+        or helpless(game, name)
+        or not passes(game, ref, name, die, _grip(game, name), "stay on", "LA-78", mods)
     ):
         throw_off(game, ref, name)
 
@@ -190,11 +191,8 @@ class Jump(Personal, frozen=True):
             yield impossible(f"{self.actor} is not on top of anything.", "LA-R33")
 
     def perform(self, game: Game, ref: Referee) -> None:
-        name, person, sheet = (
-            self.actor,
-            game.state.people[self.actor],
-            game.scene.person[self.actor],
-        )
+        name = self.actor
+        person, sheet = game.state.people[name], game.scene.person[name]
         place = carrier(game, name)
         rank = drop_from(game, person.aboard) if person.aboard else speed.CLASSES[place.sc].fall
         ref.tell(self.rule, "{0} leaves {1}.", name, person.aboard or person.rides)
@@ -225,7 +223,10 @@ class Hatch(Personal, frozen=True):
         person = game.state.people[self.actor]
         if not inside(person):
             yield impossible(f"{self.actor} is not inside a vehicle.", "LA-82")
-        if game.state.vehicles[person.aboard].hatch == "forced":
+        if (
+            game.state.vehicles[person.aboard].hatch == "forced"
+            and not game.scene.settings.forced_hatch_locks
+        ):
             yield Refusal("A forced hatch will not lock.", "LA-R33")
 
     def perform(self, game: Game, ref: Referee) -> None:
@@ -270,8 +271,9 @@ class Teleport(Personal, frozen=True):
             yield impossible(f"{self.vehicle} is gone, or too fast to teleport to.", "LA-94")
         if not sheet.teleports:
             yield Refusal(f"{self.actor} cannot teleport.", "LA-94")
-        if speed.range_between(game, carrier(game, self.actor).step, vehicle.step) > speed.LONG:
-            yield Refusal(f"{self.vehicle} is beyond long range.", "LA-R33")
+        apart = speed.zones_apart(carrier(game, self.actor).step, vehicle.step)
+        if apart > game.scene.settings.teleport_zones:
+            yield Refusal(f"{self.vehicle} is beyond a teleport's reach.", "LA-R33")
         if self.inside:
             if not sheet.through_walls:
                 yield Refusal(f"{self.actor} cannot see and pass through walls.", "LA-94")
@@ -284,7 +286,7 @@ class Teleport(Personal, frozen=True):
             mods = [(-sheet.clutter, "clutter", "LA-95", self.vehicle)]
             if not on_dex(game, ref, name, 12, "teleport", "LA-95", mods):
                 return False
-        rank = speed.range_of(game, vehicle.moved) if vehicle.moved else speed.NONE  # LA-92
+        rank = speed.range_moved(game, vehicle.moved)  # LA-92
         rank = (speed.TERMINAL if vehicle.sc else rank) - person.matched  # LA-93
         hurts = self.inside or game.scene.settings.roof_teleport_falls  # LA-R25
         rank *= hurts and person.aboard != self.vehicle

@@ -7,8 +7,9 @@ from motorpool.dice import D20
 from motorpool.engine.referee import Referee
 from motorpool.engine.sheets import GM
 from motorpool.rulesets.lurasko import speed
-from motorpool.rulesets.lurasko.rolls import as_crew, on_dex
+from motorpool.rulesets.lurasko.rolls import as_crew, by_the_book, on_dex
 from motorpool.rulesets.lurasko.sheets import FAILURES
+from motorpool.rulesets.lurasko.standins import Fall
 from motorpool.rulesets.lurasko.state import Game, can_act, degrees, helpless, inside
 
 Hits = Iterable[tuple[int, int]]
@@ -26,18 +27,23 @@ def past_armor(game: Game, hits: Hits, armor: tuple[int, int], driven: bool = Fa
     return dealt
 
 
-def by_the_book(game: Game, ref: Referee, ours: int, rule: str = "LA-C14") -> int:
-    """The damage dealt: our figure, or the GM's at a table that owns the core book."""
-    if not game.scene.settings.own_book:
-        return ours
-    return ref.ask_number(GM, "damage dealt", rule, ours, 0, MOST_DAMAGE)
+def dealt_to(game: Game, ref: Referee, name: str, ours: int, rule: str = "LA-C14") -> int:
+    """Our figure for some damage, or the GM's, who is first told whose it is."""
+    if game.scene.settings.own_book:
+        ref.tell(rule, "The book decides the damage to {0}.", name)
+    return by_the_book(game, ref, "damage dealt", rule, ours, MOST_DAMAGE)
+
+
+def armor_rule(game: Game) -> str:
+    """The stand-in for a result past armor to cite, unless the table's book gave the figure."""
+    return "" if game.scene.settings.own_book else " LA-C14"
 
 
 def harm(
     game: Game, ref: Referee, name: str, damage: int, kind: str, source: str, rule: str
 ) -> None:
     """Deal damage that has passed armor. A blank `kind` is rolled for by `source`."""
-    rule += "" if game.scene.settings.own_book else " LA-C14"
+    rule += armor_rule(game)
     if not damage:
         ref.tell(rule, "{0} takes no damage.", name)
     elif name in game.state.vehicles:
@@ -53,8 +59,7 @@ def _damage_vehicle(
     gained = (vehicle.damage + damage) // factor - vehicle.damage // factor  # LA-C15
     vehicle.damage += damage
     ref.tell(rule, "{0} is damaged[[0:: {1}, making {2}]].", name, damage, vehicle.damage)
-    if game.scene.settings.own_book:
-        gained = ref.ask_number(GM, "degrees of failure", "LA-C15", gained, 0, MOST_DAMAGE)
+    gained = by_the_book(game, ref, "degrees of failure", "LA-C15", gained, MOST_DAMAGE)
     if not gained:
         return
     could_move = not speed.immobilized(game, vehicle)
@@ -112,7 +117,7 @@ def apply_failures(game: Game, ref: Referee, name: str) -> None:
     elif wreck == "destroyed" != vehicle.wreck:
         vehicle.wreck = "destroyed"
         ref.tell("LA-C19 LA-C17", "{0} is destroyed.", name)
-        _shake_company(game, ref, name, speed.MEDIUM)
+        _shake_company(game, ref, name, game.scene.settings.wreck_fall)
     elif wreck == "disabled" != vehicle.wreck:
         vehicle.wreck = "disabled"
         ref.tell("LA-C19 LA-C17", "{0} is disabled.", name)
@@ -147,7 +152,7 @@ def crash(game: Game, ref: Referee, name: str) -> None:
     vehicle.wreck = "destroyed"
     vehicle.structural = max(vehicle.structural, game.scene.settings.destroyed_at)
     ref.tell("LA-C19", "{0} crashes and is destroyed.", name)
-    _shake_company(game, ref, name, speed.TERMINAL)
+    _shake_company(game, ref, name, game.scene.settings.crash_fall)
 
 
 def crash_land(game: Game, ref: Referee, name: str) -> bool:
@@ -158,15 +163,15 @@ def crash_land(game: Game, ref: Referee, name: str) -> bool:
     ):
         _ground(game, name)
         ref.tell("LA-C19 LA-C18", "{0} crash-lands.", name)
-        _shake_company(game, ref, name, speed.SHORT)
+        _shake_company(game, ref, name, game.scene.settings.crash_landing_fall)
         return True
     crash(game, ref, name)
     return False
 
 
-def _shake_company(game: Game, ref: Referee, name: str, rank: int) -> None:
+def _shake_company(game: Game, ref: Referee, name: str, height: Fall) -> None:
     for one in game.state.vehicles[name].company:
-        fall(game, ref, one, rank, "LA-C19 LA-C22")
+        fall(game, ref, one, speed.FALLS.index(height), "LA-C19 LA-C22")
 
 
 def is_dead(game: Game, name: str) -> bool:
@@ -177,13 +182,15 @@ def fall(game: Game, ref: Referee, name: str, rank: int, rule: str, kind: str = 
     """LA-C22."""
     if rank <= speed.NONE or is_dead(game, name):
         return
-    person, damage = game.state.people[name], game.scene.settings.fall_damage[rank - 1]
+    person, settings = game.state.people[name], game.scene.settings
+    damage = settings.fall_damage[rank - 1]
     ref.tell(rule, "{0} takes a {1} fall.", name, speed.FALLS[rank])
-    if not inside(person):  # LA-92
+    if settings.falls_knock_down and not inside(person):  # LA-92
         person.knocked_down = True
     if not helpless(game, name) and on_dex(game, ref, name, 20, "fall roll", "LA-C22"):
-        damage //= 2
-    injure(game, ref, name, by_the_book(game, ref, damage, "LA-C22"), kind, rule)
+        damage = damage * settings.fall_roll_percent // 100
+    if damage := dealt_to(game, ref, name, damage, "LA-C22"):
+        injure(game, ref, name, damage, kind, rule)
 
 
 def injure(game: Game, ref: Referee, name: str, damage: int, kind: str, rule: str) -> None:

@@ -9,8 +9,7 @@ from motorpool.engine.referee import Referee
 from motorpool.rulesets.lurasko import boarding, speed
 from motorpool.rulesets.lurasko.crew import cannot_drive, pilot_acts
 from motorpool.rulesets.lurasko.damage import leave_dogfight
-from motorpool.rulesets.lurasko.rolls import as_crew, passes
-from motorpool.rulesets.lurasko.standins import Maneuver
+from motorpool.rulesets.lurasko.rolls import as_crew, by_the_book, passes
 from motorpool.rulesets.lurasko.state import Game, VehicleState, held
 from motorpool.rulesets.lurasko.strafing import Aerial
 from motorpool.text import fold
@@ -88,8 +87,14 @@ class _Maneuvering(Aerial, frozen=True):
             return False
         if maneuver.defended and _defends(game, ref, target, name):
             return False
-        _shift_advantage(game, ref, name, target, maneuver)
-        return True
+        degrees = by_the_book(
+            game, ref, "degrees of advantage", "LA-C27", maneuver.degrees, MOST_ADVANTAGE
+        )
+        if degrees and maneuver.effect == "gain":
+            _gain_advantage(game, ref, name, target, degrees)
+        elif degrees:
+            _cut_advantage(game, ref, target, name, degrees, "LA-C27")
+        return degrees > 0
 
 
 def _fly(
@@ -113,19 +118,22 @@ def _defends(game: Game, ref: Referee, name: str, attacker: str) -> bool:
     return _fly(game, ref, name, "maneuver defense", easing, "advantage", "LA-64 LA-R17")
 
 
-def _shift_advantage(game: Game, ref: Referee, name: str, target: str, maneuver: Maneuver) -> None:
-    plane, foe = game.state.vehicles[name], game.state.vehicles[target]
-    if maneuver.effect == "gain":
-        degree = min(MOST_ADVANTAGE, held(plane, target) + maneuver.degrees)
-        if plane.advantage and plane.over != target:
-            ref.tell("LA-66 LA-R17", "{0} gives up its advantage over {1}.", name, plane.over)
-        plane.over, plane.advantage = target, degree
-        ref.tell("LA-62 LA-C27", "{0} has advantage {1} over {2}.", name, degree, target)
-    if held(foe, name):  # LA-65
-        foe.advantage = 0 if maneuver.effect == "gain" else max(0, foe.advantage - maneuver.degrees)
-        foe.over = name if foe.advantage else ""
-        rule = "LA-65" if maneuver.effect == "gain" else "LA-C27"
-        ref.tell(rule, "{0}'s advantage over {1} falls to {2}.", target, name, foe.advantage)
+def _gain_advantage(game: Game, ref: Referee, name: str, target: str, degrees: int) -> None:
+    plane = game.state.vehicles[name]
+    degree = min(MOST_ADVANTAGE, held(plane, target) + degrees)
+    if plane.advantage and plane.over != target:
+        ref.tell("LA-66 LA-R17", "{0} gives up its advantage over {1}.", name, plane.over)
+    plane.over, plane.advantage = target, degree
+    ref.tell("LA-62 LA-C27", "{0} has advantage {1} over {2}.", name, degree, target)
+    _cut_advantage(game, ref, target, name, MOST_ADVANTAGE, "LA-65")
+
+
+def _cut_advantage(game: Game, ref: Referee, name: str, over: str, degrees: int, rule: str) -> None:
+    plane = game.state.vehicles[name]
+    if held(plane, over):
+        plane.advantage = max(0, plane.advantage - degrees)
+        plane.over = over if plane.advantage else ""
+        ref.tell(rule, "{0}'s advantage over {1} falls to {2}.", name, over, plane.advantage)
 
 
 def _maneuvers(game: Game, _actor: str) -> list[str]:
@@ -262,9 +270,16 @@ class Escape(Aerial, frozen=True):
         pilot = pilot_acts(game, name)
         wits, mods = game.scene.person[pilot].int, as_crew(game, name, pilot)
         forced = not any(ways.values())
-        rolls = "roll" in ways.values()
-        lucky = rolls and passes(game, ref, pilot, 20, wits, "escape", "LA-74 LA-R18", mods)
-        left = [foe for foe, way in ways.items() if forced or way == "sure" or (way and lucky)]
+
+        def roll() -> bool:
+            return passes(game, ref, pilot, 20, wits, "escape", "LA-74 LA-R18", mods)
+
+        close = [foe for foe, way in ways.items() if way == "roll"]
+        if game.scene.settings.one_escape_roll:
+            lost = close if close and roll() else []
+        else:
+            lost = [foe for foe in close if roll()]
+        left = [foe for foe, way in ways.items() if forced or way == "sure" or foe in lost]
         leave_dogfight(game, name, left)
         plane.evaded = sorted({*plane.evaded, *left})
         for foe in ways:

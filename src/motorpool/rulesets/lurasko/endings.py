@@ -5,7 +5,6 @@ from motorpool.rulesets.lurasko import speed
 from motorpool.rulesets.lurasko.damage import past_armor
 from motorpool.rulesets.lurasko.state import Game, inside, is_out
 
-RAM_FACTOR = 3
 STALEMATE = Ending("stalemate", "Nobody left can harm an enemy.", "LA-R32")
 
 
@@ -64,7 +63,9 @@ def harm_is_possible(game: Game) -> bool:
             if game.scene.vehicle[name].destination is not None:
                 return True
             if not speed.lowest_class(game, name):
-                ram = RAM_FACTOR * min(speed.spd(game, name), speed.CLASSES[0].top_spd)
+                if not game.scene.settings.armor_stops_rams:
+                    return True
+                ram = speed.ram_force(game, name)
                 hits.append((ram, ram))
         elif vehicle.height != "none":
             return True

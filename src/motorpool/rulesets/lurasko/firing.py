@@ -74,8 +74,9 @@ class Fire(Action, frozen=True):
         if self.weapon:
             return self.weapon
         sets = volleys(game, self.actor)
+        first = next(iter(sets), ())
         able = (one for one in sets if not any(self._objections_to(game, one)))
-        return sets[0] if len(sets) == 1 else next(able, sets[0] if sets else ())
+        return next(able, first) if len(sets) > 1 else first
 
     def crew(self, game: Game) -> set[str]:
         """Who would do it."""
@@ -106,7 +107,8 @@ class Fire(Action, frozen=True):
         for other in self.also:
             each = vehicle_shot(game, self.actor, shot.firer, other, shot.weapons)
             shot.refusals += each.refusals
-        shot.hinder(len(self.also), "more targets", "LA-C24")
+        hindrance = len(self.also) * game.scene.settings.extra_target_hindrance
+        shot.hinder(hindrance, "more targets", "LA-C24")
 
     def objections(self, game: Game) -> Iterator[Refusal]:
         yield from vehicle_objections(game, self.actor, "fire")
@@ -146,11 +148,9 @@ class Fire(Action, frozen=True):
         if not shooting.is_competent(game, name, shot.firer):
             die, rule = INCOMPETENT_DIE, "LA-37"
         hit = on_dex(game, ref, shot.firer, die, "offense", rule, shot.mods)
-        if hit and shot.area:
-            hits.blast(shot, ref, self.caution)
-        elif hit:
+        if hit:
             eligible = shot.range <= speed.MEDIUM  # LA-35, LA-R06
-            hit = hits.strike(shot, ref, self.target, eligible)
+            hit = hits.land(shot, ref, eligible, self.caution)
             for other in self.also:
                 hit |= hits.strike(shot, ref, other, eligible)
         if opens_run:

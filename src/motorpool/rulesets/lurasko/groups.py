@@ -8,6 +8,7 @@ from motorpool.rulesets.lurasko.state import (
     carrier,
     inside,
     is_out,
+    piece,
 )
 
 ROOF_LIMIT = 4
@@ -101,13 +102,25 @@ def _outnumbered_by_defenders(game: Game, target: str, them: PersonState | None)
     friends = [one for one in group if allied(game, one, target)]
     defenders = sum(is_defender(game, one) for one in friends)
     protected = len(friends) - defenders + 2 * bool(vehicle and allied(game, vehicle, target))
-    return defenders >= max(1, protected)
+    return defenders > 0 and defenders * game.scene.settings.protected_per_defender >= protected
+
+
+def shake_off_calls(game: Game, name: str) -> None:
+    """A piece has moved, which ends the fire called on it and on all that it carries (LA-R33)."""
+    if game.scene.settings.calls_follow:
+        return
+    piece(game, name).called_by = []
+    for person in game.state.people.values():
+        if person.called_by and name in (person.aboard, person.rides):
+            person.called_by = []
 
 
 def board(game: Game, name: str, vehicle: str, on_top: bool) -> None:
     """Put a character in or on a vehicle."""
     alight(game, name)
     person = game.state.people[name]
+    if person.step != game.state.vehicles[vehicle].step:
+        shake_off_calls(game, name)
     person.aboard, person.on_top, person.flying, person.sc = vehicle, on_top, False, 0
     game.state.vehicles[vehicle].company.append(name)
     for other in game.state.people.values() if game.scene.person[name].automount else ():

@@ -3,7 +3,7 @@
 from motorpool.dice import D20
 from motorpool.engine.referee import Mods, Referee
 from motorpool.rulesets.lurasko import groups
-from motorpool.rulesets.lurasko.damage import NO_ARMOR, by_the_book, harm, is_dead, past_armor
+from motorpool.rulesets.lurasko.damage import NO_ARMOR, Hits, dealt_to, harm, is_dead, past_armor
 from motorpool.rulesets.lurasko.rolls import graded
 from motorpool.rulesets.lurasko.sheets import FAILURES, ZONE
 from motorpool.rulesets.lurasko.shooting import Shot
@@ -34,11 +34,23 @@ def if_down(game: Game, name: str, hindrance: int, rule: str) -> Mods:
     return [(-hindrance, "knocked down", rule)] if person.knocked_down or inside(person) else ()
 
 
+def land(shot: Shot, ref: Referee, eligible: bool, caution: bool, wanted: str = "control") -> bool:
+    """An attack's direct weapons strike, and then its AoEs go off (LA-R04)."""
+    if not shot.area:
+        return strike(shot, ref, shot.target, eligible, wanted)
+    reached = _reached(shot)  # Before a hit can wreck the target, and so break up its group.
+    if not all(weapon.area for weapon in shot.weapons):
+        strike(shot, ref, shot.target, eligible, wanted)
+    _blast(shot, ref, reached, caution)
+    return True
+
+
 def strike(shot: Shot, ref: Referee, target: str, eligible: bool, wanted: str = "control") -> bool:
     """A direct hit, which a character may still avoid. `eligible` says whether it can be
     critical, and `wanted` is the failure that the attacker would pick."""
     game, settings = shot.game, shot.game.scene.settings
-    hits, armor = [weapon.hit for weapon in shot.weapons], armor_against(shot, target)
+    hits = [weapon.hit for weapon in shot.weapons if not weapon.area]
+    armor = armor_against(shot, target)
     kind, driven, rule = "", False, "LA-08"
     if target in game.state.people:
         defense = _defend(shot, ref, target)
@@ -55,8 +67,8 @@ def strike(shot: Shot, ref: Referee, target: str, eligible: bool, wanted: str = 
         kind, driven = ("", True) if kind == "drive" else (kind, False)
     elif armor is not game.scene.piece[target].armor:
         rule = "LA-08 LA-46"
-    rule += " LA-R04" * (len(hits) > 1)
-    damage = by_the_book(game, ref, past_armor(game, hits, armor, driven))
+    rule += " LA-R04" * (len(shot.weapons) > 1)
+    damage = dealt_to(game, ref, target, past_armor(game, hits, armor, driven))
     harm(game, ref, target, damage, kind, shot.firer, rule)
     return True
 
@@ -64,12 +76,13 @@ def strike(shot: Shot, ref: Referee, target: str, eligible: bool, wanted: str = 
 def _defend(shot: Shot, ref: Referee, target: str) -> str:
     game, settings = shot.game, shot.game.scene.settings
     if defenseless(game, target):
-        return "critical"
+        return "fail" if settings.own_book else "critical"
 
     def grade(margin: int) -> str:
-        return (
-            "pass" if margin >= 0 else "fail" if -margin < settings.critical_margin else "critical"
-        )
+        if margin >= 0:
+            return "pass"
+        # By the book, a critical hit is part of the damage that the GM gives.
+        return "fail" if settings.own_book or -margin < settings.critical_margin else "critical"
 
     roll = (settings.defense_dice[not shot.weapons[0].melee], game.scene.person[target].dex)
     mods = if_down(game, target, settings.knocked_down_hindrance, "LA-C11")
@@ -96,35 +109,45 @@ def _zone_of(game: Game, target: str) -> list[str]:
     ]
 
 
-def blast(shot: Shot, ref: Referee, caution: bool) -> None:
+def _reached(shot: Shot) -> dict[str, Hits]:
+    """Each piece within an attack's blasts, and the area damage of those that reach it."""
+    if shot.dogfight:
+        return {}
+    group, weapons = group_of(shot.game, shot.target), shot.weapons
+    wide = any(weapon.zone for weapon in weapons)
+    return {
+        name: [one.area for one in weapons if one.area and (one.zone or name in group)]
+        for name in (_zone_of(shot.game, shot.target) if wide else group)
+    }
+
+
+def _blast(shot: Shot, ref: Referee, reached: dict[str, Hits], caution: bool) -> None:
     """LA-C23. One hit-chance roll for each character serves every weapon (LA-38)."""
     game, target = shot.game, shot.target
-    group = [] if shot.dogfight else group_of(game, target)  # Before the impact can wreck it.
     if not shot.hits_group:
-        _deal(shot, ref, target, [weapon.hit for weapon in shot.weapons])
-    wide = any(weapon.zone for weapon in shot.weapons) and not shot.dogfight
-    for name in _zone_of(game, target) if wide else group:
+        _deal(shot, ref, target, [weapon.hit for weapon in shot.weapons if weapon.area])
+    for name, areas in reached.items():
         spared = caution and allied(game, name, shot.attacker)
         if spared or (name == target and not shot.hits_group):
             continue
-        if name in game.state.people and not _caught(game, ref, name):
-            continue
-        areas = [one.area for one in shot.weapons if one.area and (one.zone or name in group)]
-        _deal(shot, ref, name, areas)
+        if _caught(game, ref, name):
+            _deal(shot, ref, name, areas)
 
 
 def _caught(game: Game, ref: Referee, name: str) -> bool:
+    if name in game.state.vehicles and game.scene.settings.blasts_hit_vehicles:
+        return True
+
     def reading(roll: int, _natural: int) -> str:
         return "hit" if roll <= game.scene.settings.area_chance else "miss"
 
     return ref.read(D20, name, "blast chance", "LA-C23 LA-38", (), reading) == "hit"
 
 
-def _deal(
-    shot: Shot, ref: Referee, name: str, hits: list[tuple[int, int]], rule: str = "LA-C23 LA-C16"
-) -> None:
-    damage = by_the_book(shot.game, ref, past_armor(shot.game, hits, armor_against(shot, name)))
-    harm(shot.game, ref, name, damage, "structural", shot.firer, rule)
+def _deal(shot: Shot, ref: Referee, name: str, hits: Hits, rule: str = "LA-C23 LA-C16") -> None:
+    game = shot.game
+    damage = dealt_to(game, ref, name, past_armor(game, hits, armor_against(shot, name)))
+    harm(game, ref, name, damage, "structural", shot.firer, rule)
 
 
 def hit_controls(shot: Shot, ref: Referee, name: str, rule: str = "LA-87 LA-R23") -> None:
@@ -133,7 +156,7 @@ def hit_controls(shot: Shot, ref: Referee, name: str, rule: str = "LA-87 LA-R23"
     bare = game.state.vehicles[name].control < game.scene.settings.failure_cap
     armor = NO_ARMOR if bare else game.scene.vehicle[name].armor
     damage = past_armor(game, [weapon.hit for weapon in shot.weapons], armor)
-    harm(game, ref, name, by_the_book(game, ref, damage), "control", shot.firer, rule)
+    harm(game, ref, name, dealt_to(game, ref, name, damage), "control", shot.firer, rule)
 
 
 def blast_inside(shot: Shot, ref: Referee, name: str, on_target: bool) -> None:

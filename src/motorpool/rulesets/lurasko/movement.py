@@ -10,12 +10,13 @@ from motorpool.engine.fields import VehicleName, about
 from motorpool.engine.referee import Mod, Referee
 from motorpool.rulesets.lurasko import boarding, sight, speed
 from motorpool.rulesets.lurasko.crew import TOO_LATE, cannot_drive, drive
-from motorpool.rulesets.lurasko.groups import GROUP_LIMIT, on_foot_at, vehicle_at
-from motorpool.rulesets.lurasko.rolls import as_crew, graded, hindered
+from motorpool.rulesets.lurasko.groups import GROUP_LIMIT, on_foot_at, shake_off_calls, vehicle_at
+from motorpool.rulesets.lurasko.rolls import as_crew, by_the_book, graded, hindered
 from motorpool.rulesets.lurasko.rounds import pass_on
 from motorpool.rulesets.lurasko.sheets import FAR, ZONE, SpeedClass
 from motorpool.rulesets.lurasko.state import (
     Game,
+    Mover,
     PersonState,
     VehicleState,
     allied,
@@ -29,6 +30,7 @@ from motorpool.rulesets.lurasko.state import (
 GRADES = ("fail", "pass", "rush")
 WATER_DICE = {"calm": 10, "rough": 12}
 FAST_GROUND_DIE = 12
+MOST_STEPS = 100
 
 
 def mover_objections(game: Game, name: str) -> Iterator[Refusal]:
@@ -128,13 +130,19 @@ def movement_roll(game: Game, ref: Referee, name: str, rush: bool, foes: int = 0
     else:
         sheet = game.scene.person[name]
         spd, rule = sheet.fly_spd if mover.flying else sheet.spd, "LA-C09"
-        mods = [(-foes, "engaged enemies", "LA-C09")]
+        mods = [(-foes * game.scene.settings.engaged_hindrance, "engaged enemies", "LA-C09")]
     roll = (movement_die(game, name, mover.step // ZONE), spd)
 
     def grade(margin: int) -> str:
         return GRADES[(margin >= 0) + (rush and margin >= needed)]
 
     return GRADES.index(graded(game, ref, name, roll, "movement", rule, mods, grade))
+
+
+def steps_earned(game: Game, ref: Referee, grade: int) -> int:
+    """How far a movement roll can take someone (LA-C09)."""
+    ours = game.scene.settings.move_steps[grade]
+    return by_the_book(game, ref, "steps of movement", "LA-C09", ours, MOST_STEPS)
 
 
 def travel(game: Game, ref: Referee, name: str, heading: Literal[1, -1], steps: int) -> None:
@@ -145,7 +153,7 @@ def travel(game: Game, ref: Referee, name: str, heading: Literal[1, -1], steps: 
     ref.tell(rule, "{0} moves to step {1}, in zone {2}.", name, mover.step, mover.step // ZONE)
     if not mover.moved:
         return
-    mover.called_by = []
+    shake_off_calls(game, name)
     if isinstance(mover, PersonState):
         mover.defending = False
         return
@@ -153,7 +161,7 @@ def travel(game: Game, ref: Referee, name: str, heading: Literal[1, -1], steps: 
     if mover.hull_down or (mover.stealth and not stays_hidden):
         ref.tell("LA-52 LA-R29", "{0} leaves its spot.", name)
     mover.stealth, mover.hull_down = stays_hidden, False
-    mover.search = None
+    mover.search, mover.circled = None, 0
     goal = game.scene.vehicle[name].destination
     if goal is not None and 0 <= (mover.step - goal) * heading <= mover.moved:
         mover.gone = "escaped"
@@ -232,9 +240,9 @@ class Move(Action, frozen=True):
             yield from self._class_objections(game, sc)
         if mover.sc and not steps:
             yield Refusal("Only what began the phase in SC0 can stop.", "LA-12")
-        under_way = mover.sc or (isinstance(mover, VehicleState) and mover.under_way)
-        if sc and under_way and heading != mover.heading:
-            yield Refusal("At SC1 or more it cannot turn back.", "LA-16")
+        if sc and heading != mover.heading and _holds_heading(game, mover):
+            hint = " An aircraft can circle first." * _can_circle(game, mover)
+            yield Refusal(f"At SC1 or more it cannot turn back.{hint}", "LA-16")
         # Braking as hard as the rules allow is never refused, or nothing might be legal.
         if sc and sc >= mover.sc and (limit := terrain_limit(game, name, sc, heading, steps)):
             yield limit
@@ -309,7 +317,8 @@ class Move(Action, frozen=True):
             change_class(game, ref, name, sc)
             travel(game, ref, name, heading, steps)
         elif steps:
-            travel(game, ref, name, heading, min(steps, game.scene.settings.move_steps[grade]))
+            steps = min(abs(self.to - mover.step), steps_earned(game, ref, grade))
+            travel(game, ref, name, heading, steps)
         if self.onto and mover.step == self.to:
             ref.tell("LA-81", "{0} lands on {1}.", name, self.onto)
             boarding.reach_roof(game, ref, name, self.onto)
@@ -339,10 +348,22 @@ def change_class(game: Game, ref: Referee, name: str, sc: int) -> None:
             boarding.shed_riders(game, ref, name)
 
 
+def _can_circle(game: Game, mover: Mover) -> bool:
+    """LA-R33."""
+    return isinstance(mover, VehicleState) and aloft(mover) and game.scene.settings.aircraft_circle
+
+
+def _holds_heading(game: Game, mover: Mover) -> bool:
+    """LA-16, unless an aircraft has circled for long enough to come round."""
+    if isinstance(mover, PersonState):
+        return mover.sc > 0
+    return (mover.sc > 0 or mover.under_way) and mover.circled < game.scene.settings.circling_rounds
+
+
 def must_keep_going(game: Game, name: str) -> bool:
-    """An aircraft at speed can circle; anything else must cover ground (LA-12, LA-16)."""
+    """What is at speed and cannot circle must cover ground (LA-12, LA-16)."""
     mover = piece(game, name)
-    return mover.sc > 0 and not (isinstance(mover, VehicleState) and aloft(mover))
+    return mover.sc > 0 and not _can_circle(game, mover)
 
 
 def straight_on(game: Game, name: str, sc: int) -> Move:

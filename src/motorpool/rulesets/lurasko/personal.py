@@ -8,7 +8,7 @@ from motorpool.engine.fields import PieceName, about
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.lurasko import groups, hits, shooting, speed
 from motorpool.rulesets.lurasko.crew import Personal
-from motorpool.rulesets.lurasko.damage import by_the_book, past_armor
+from motorpool.rulesets.lurasko.damage import armor_rule, dealt_to, past_armor
 from motorpool.rulesets.lurasko.firing import WeaponName
 from motorpool.rulesets.lurasko.rolls import on_dex
 from motorpool.rulesets.lurasko.sheets import Weapon
@@ -43,8 +43,10 @@ def personal_shot(game: Game, name: str, target: str, weapon: Weapon, single: bo
         if shot.range > speed.LONG:
             shot.range = speed.LONG
             shot.refuse(f"{target} is beyond long range.", "LA-C08")
-        if shot.full_auto and shot.range > speed.SHORT:
-            shot.refuse("A personal weapon's full-auto reaches short range only.", "LA-C24")
+        strafer = them is None and far.sc and aloft(far)  # LA-R08
+        reach = game.scene.settings.full_auto_range
+        if shot.full_auto and (speed.LONG if strafer else shot.range) > speed.RANGES[reach]:
+            shot.refuse(f"A personal weapon's full-auto reaches {reach} range only.", "LA-C24")
     afoot = not me.aboard and not (them and them.aboard)  # LA-97
     engaged = (together and them) or (afoot and place.step == far.step)
     if engaged and groups.shielded(game, target, name):
@@ -139,11 +141,9 @@ class Attack(Personal, frozen=True):
         if self.hatch and on_dex(game, ref, name, 20, "hatch roll", "LA-83"):
             return _force_hatch(game, ref, target, weapon)
         before = ridden.structural if ridden else 0
-        if weapon.area:
-            hits.blast(shot, ref, self.caution)
-        else:
-            wanted = "structural" if at_ride and locked else "control"
-            hit = hits.strike(shot, ref, target, shot.range <= speed.SHORT, wanted)  # LA-C13
+        wanted = "structural" if at_ride and locked else "control"
+        eligible = shot.range <= speed.RANGES[game.scene.settings.critical_range]  # LA-C13
+        hit = hits.land(shot, ref, eligible, self.caution, wanted)
         if ridden and locked and ridden.structural > before:
             ridden.hatch = "forced"
             ref.tell("LA-82", "The hatch of {0} is forced open.", me.aboard)
@@ -154,11 +154,12 @@ def _force_hatch(game: Game, ref: Referee, name: str, weapon: Weapon) -> bool:
     """LA-83, LA-R22."""
     sheet = game.scene.vehicle[name]
     halved = (sheet.armor[0] // 2, sheet.armor[1] // 2)  # LA-C04
-    if by_the_book(game, ref, past_armor(game, [weapon.hit], halved)) < sheet.failure_factor:
-        ref.tell("LA-83 LA-R22 LA-C14", "The hatch of {0} holds.", name)
+    rule = "LA-83 LA-R22" + armor_rule(game)
+    if dealt_to(game, ref, name, past_armor(game, [weapon.hit], halved)) < sheet.failure_factor:
+        ref.tell(rule, "The hatch of {0} holds.", name)
         return False
     game.state.vehicles[name].hatch = "forced"
-    ref.tell("LA-83 LA-R22 LA-C14", "The hatch of {0} is forced open.", name)
+    ref.tell(rule, "The hatch of {0} is forced open.", name)
     return True
 
 

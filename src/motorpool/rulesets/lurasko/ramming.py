@@ -9,8 +9,7 @@ from motorpool.engine.fields import about
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.lurasko import sight, speed
 from motorpool.rulesets.lurasko.crew import cannot_drive, drive, pilot_acts, pilot_objections
-from motorpool.rulesets.lurasko.damage import apply_failures, by_the_book, harm, past_armor
-from motorpool.rulesets.lurasko.endings import RAM_FACTOR
+from motorpool.rulesets.lurasko.damage import apply_failures, dealt_to, harm, past_armor
 from motorpool.rulesets.lurasko.firing import targets
 from motorpool.rulesets.lurasko.hits import defenseless, if_down
 from motorpool.rulesets.lurasko.movement import Move, finish_move, mover_objections
@@ -121,10 +120,6 @@ class Ram(Action, frozen=True):
     def offer(cls, game: Game, actor: str) -> list[Self]:
         return [cls(actor, one) for one in _nearby(game, actor) if in_contact(game, actor, one)]
 
-    def force(self, game: Game) -> int:
-        """LA-101."""
-        return RAM_FACTOR * min(speed.spd(game, self.actor), self.spd)
-
     def objections(self, game: Game) -> Iterator[Refusal]:
         name, target, vehicle = self.actor, self.target, game.state.vehicles[self.actor]
         if game.state.phase == "movement":
@@ -142,7 +137,7 @@ class Ram(Action, frozen=True):
             yield Refusal(f"It must first charge {target} in the movement phase.", "LA-99")
 
     def resolve(self, game: Game, ref: Referee) -> bool:
-        name, target, force = self.actor, self.target, self.force(game)
+        name, target, force = self.actor, self.target, speed.ram_force(game, self.actor, self.spd)
         pilot_acts(game, name)
         sight.break_stealth(game, ref, name)
         game.state.vehicles[name].hull_down = False
@@ -160,7 +155,7 @@ class Ram(Action, frozen=True):
         damage = force
         if game.scene.settings.armor_stops_rams:  # LA-R26
             damage = past_armor(game, [(force, force)], game.scene.piece[name].armor)
-        damage = by_the_book(game, ref, damage)
+        damage = dealt_to(game, ref, name, damage)
         harm(game, ref, name, damage, "structural", self.actor, rule)
 
     def _overturn(self, game: Game, ref: Referee) -> None:
@@ -185,10 +180,8 @@ class Ram(Action, frozen=True):
                 return "run over"
             return "pass" if margin >= 0 and able else "fail"  # LA-R28
 
-        roll, mods = (
-            (DODGE_DIE, game.scene.person[name].dex),
-            if_down(game, name, DOWN_HINDRANCE, ""),
-        )
+        roll = (DODGE_DIE, game.scene.person[name].dex)
+        mods = if_down(game, name, DOWN_HINDRANCE, "")
         dodge = "fail"
         if able or (flattens and game.scene.settings.helpless_run_over):
             rule = "LA-100" if able else "LA-100 LA-R28"

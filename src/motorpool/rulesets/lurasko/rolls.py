@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from motorpool.engine.referee import Mod, Mods, Referee, T
+from motorpool.engine.sheets import GM
 from motorpool.rulesets.lurasko.state import Game, degrees
 
 STAND_IN = " LA-C01 LA-C02 LA-C03"
@@ -22,7 +23,8 @@ def as_crew(game: Game, name: str, who: str) -> list[Mod]:
     """What hinders someone who works a vehicle."""
     vehicle, mods = game.state.vehicles[name], list[Mod]()
     if vehicle.control and who == vehicle.pilot:
-        mods.append((-vehicle.control, "Control Failure", "LA-C17"))
+        hindrance = vehicle.control * game.scene.settings.failure_hindrance
+        mods.append((-hindrance, "Control Failure", "LA-C17"))
     if clutter := game.scene.vehicle[name].clutter // 2:
         mods.append((-clutter, "clutter", "LA-95"))
     return mods
@@ -54,6 +56,13 @@ def on_dex(
     game: Game, ref: Referee, who: str, die: int, why: str, rule: str, mods: Mods = ()
 ) -> bool:
     return passes(game, ref, who, die, game.scene.person[who].dex, why, rule, mods)
+
+
+def by_the_book(game: Game, ref: Referee, what: str, rule: str, ours: int, most: int) -> int:
+    """How much a roll achieved: our figure, or the GM's at a table that owns the core book."""
+    if not game.scene.settings.own_book:
+        return ours
+    return ref.ask_number(GM, what, rule, ours, 0, max(ours, most))
 
 
 def _succeeds(margin: int, _natural: int) -> bool:

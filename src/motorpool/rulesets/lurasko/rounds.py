@@ -8,7 +8,7 @@ from motorpool.rulesets.lurasko.boarding import hold_on
 from motorpool.rulesets.lurasko.crew import at_station, cannot_drive
 from motorpool.rulesets.lurasko.damage import crash, crash_land
 from motorpool.rulesets.lurasko.endings import harm_is_possible
-from motorpool.rulesets.lurasko.groups import compartment
+from motorpool.rulesets.lurasko.groups import compartment, shake_off_calls
 from motorpool.rulesets.lurasko.rolls import graded
 from motorpool.rulesets.lurasko.state import Game, allied, can_act, helpless, inside, is_out
 
@@ -97,6 +97,8 @@ def _moves(game: Game, ref: Referee, name: str) -> bool:
     elif vehicle.sc and vehicle.pilot and not helpless(game, vehicle.pilot):
         vehicle.moved = speed.CLASSES[vehicle.sc].steps[1]
         vehicle.step += vehicle.heading * vehicle.moved
+        vehicle.circled = 0
+        shake_off_calls(game, name)
         ref.tell("LA-05", "{0} flies straight on.", name)
     return False
 

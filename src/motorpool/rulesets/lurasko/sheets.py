@@ -11,14 +11,13 @@ from msgspec.structs import replace
 from motorpool.engine import sheets
 from motorpool.engine.fields import about
 from motorpool.errors import FieldError
-from motorpool.rulesets.lurasko.standins import Amount, Die, Few, Settings
+from motorpool.rulesets.lurasko.standins import Amount, Die, Fall, Few, Settings
 from motorpool.text import fold, plain
 
 ZONE = 4
 """Steps to a zone (LA-C08)."""
 FAR = 1_000_000
 
-Fall = Literal["none", "short", "medium", "long", "terminal"]
 Expects = Literal["higher", "lower", "both", "neither"]
 Hatch = Literal["locked", "open", "forced"]
 Water = Literal["none", "calm", "rough"]

@@ -21,8 +21,6 @@ from motorpool.rulesets.lurasko.state import (
 
 HEAVY = LIGHT_AT_EXTREME = 2
 FROM_SC2 = 3
-STRAFING_ENERGY = 5
-"""The most energy, for each Speed Class, at which an aircraft is low enough (LA-68)."""
 
 
 class Shot:
@@ -157,7 +155,9 @@ def vehicle_shot(
         shot.refuse("It cannot fire on what it is trying to ram.", "LA-99")
     if vehicle.weaponry >= game.scene.settings.failure_cap:
         shot.refuse("Its weapons have failed.", "LA-C17")
-    shot.hinder(vehicle.weaponry, "Weaponry Failure", "LA-C17")
+    shot.hinder(
+        vehicle.weaponry * game.scene.settings.failure_hindrance, "Weaponry Failure", "LA-C17"
+    )
     shot.mods += as_crew(game, name, firer)
     return shot
 
@@ -209,7 +209,7 @@ def _at_extreme_range(shot: Shot, vehicle: VehicleState) -> None:
 def _from_the_air(shot: Shot, plane: VehicleState, person: PersonState | None) -> None:
     """An attack on the ground, or on an aircraft at SC0 (LA-60)."""
     game, place = shot.game, shot.place
-    if plane.energy > STRAFING_ENERGY * plane.sc:
+    if not speed.low_enough(game, plane, plane.sc):
         shot.refuse("It is too high to attack the ground; shed energy.", "LA-68")
     if plane.turn_about and not mid_run(plane):
         shot.refuse("It is still turning about.", "LA-23")

@@ -7,13 +7,14 @@ from motorpool.engine.actions import Refusal, impossible
 from motorpool.engine.fields import PieceName
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.lurasko.crew import Personal, cannot_drive, drive
-from motorpool.rulesets.lurasko.rolls import as_crew, passes
+from motorpool.rulesets.lurasko.rolls import as_crew, by_the_book, passes
 from motorpool.rulesets.lurasko.speed import EXTREME_ZONES, immobilized, zones_apart
 from motorpool.rulesets.lurasko.state import Game, Search, allied, carrier, inside, is_out, piece
 
 GOALS = {"high": 20, "medium": 40, "low": 80}
 COVER = {"low": 1, "medium": 2, "high": 3}
 ROUNDS_A_MINUTE = 12
+MOST_POINTS = 1000
 LONG_ZONES = EXTREME_ZONES[0] - 1
 
 
@@ -76,6 +77,8 @@ def break_stealth(game: Game, ref: Referee, name: str) -> None:
 
 def goal(game: Game, search: Search) -> int:
     """LA-48, LA-53, LA-R29."""
+    if search.spot == "cover":
+        return game.scene.settings.cover_goals[list(GOALS).index(game.scene.clutter)]
     return GOALS[game.scene.clutter] * (2 if search.spot == "both" else 1)
 
 
@@ -92,7 +95,8 @@ def search_on(game: Game, ref: Referee, name: str, rounds: int) -> None:
     wits, mods = game.scene.person[driver].int, as_crew(game, name, driver)
     for _ in range(minutes):
         if passes(game, ref, driver, search.die, wits, "search for a spot", "LA-48 LA-C25", mods):
-            search.points += search.die
+            ours = search.die * game.scene.settings.search_percent // 100
+            search.points += by_the_book(game, ref, "points scored", "LA-C25", ours, MOST_POINTS)
         template = "[[0:{0} has {1} of {2} points.]]"
         ref.tell("LA-48 LA-C25 LA-R29", template, name, search.points, goal(game, search))
         if search.points >= goal(game, search):
@@ -134,7 +138,7 @@ class CallFire(Personal, frozen=True):
         if inside(game.state.people[self.actor]):
             yield Refusal("A spotter must be out in the open.", "LA-106")
         apart = zones_apart(carrier(game, self.actor).step, carrier(game, self.target).step)
-        if apart > LONG_ZONES:
+        if apart > game.scene.settings.spotter_zones:
             yield Refusal(f"{self.target} is too far off to describe.", "LA-106")
         if game.scene.jammed and not game.scene.signals:
             yield Refusal("Commstones are jammed, and no signals were agreed.", "LA-106")

@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
-from motorpool.rulesets.lurasko.sheets import ZONE, Fall, Vehicle
+from motorpool.rulesets.lurasko.sheets import ZONE, Vehicle
+from motorpool.rulesets.lurasko.standins import Fall
 from motorpool.rulesets.lurasko.state import Game, Mover, VehicleState
 
 NONE, SHORT, MEDIUM, LONG, EXTREME, BEYOND = range(6)
 """Ranges. As the rank of a fall, 4 is terminal (LA-R25)."""
 TERMINAL = 4
 FALLS: tuple[Fall, ...] = ("none", "short", "medium", "long", "terminal")
+RANGES = {"short": SHORT, "medium": MEDIUM, "long": LONG}
 EXTREME_ZONES = (3, 12)
+RAM_FACTOR = 3
+STRAFING_ENERGY = 5
 
 
 class SpeedClass(NamedTuple):
@@ -70,6 +74,11 @@ def effective_spd(game: Game, name: str) -> int:
     return min(spd(game, name), CLASSES[game.state.vehicles[name].sc].top_spd)
 
 
+def ram_force(game: Game, name: str, most_spd: int = CLASSES[0].top_spd) -> int:
+    """The damage and drive of a vehicle's ram (LA-101)."""
+    return RAM_FACTOR * min(spd(game, name), most_spd)
+
+
 def rated_class(sheet: Vehicle, speed: int) -> int:
     """The top class of a vehicle at some SPD. Only aircraft pass SC2 (LA-15)."""
     return max(class_for(speed), sheet.lowest_sc) if sheet.aircraft else min(class_for(speed), 2)
@@ -90,6 +99,11 @@ def lowest_class(game: Game, name: str) -> int:
     return game.scene.vehicle[name].lowest_sc if vehicle and vehicle.height != "none" else 0
 
 
+def low_enough(game: Game, plane: VehicleState, sc: int) -> bool:
+    """Whether an aircraft's energy lets it attack the ground from a class (LA-68, LA-R10)."""
+    return plane.energy <= (STRAFING_ENERGY * sc or game.scene.settings.hover_energy)
+
+
 def zones_apart(one: int, other: int) -> int:
     return abs(one // ZONE - other // ZONE)
 
@@ -97,7 +111,14 @@ def zones_apart(one: int, other: int) -> int:
 def range_of(game: Game, steps: int) -> int:
     """LA-C08, up to long."""
     settings = game.scene.settings
-    return SHORT if steps <= settings.short_steps else LONG - (steps <= settings.medium_steps)
+    if steps <= settings.short_steps:
+        return SHORT
+    return MEDIUM if steps <= settings.medium_steps else LONG
+
+
+def range_moved(game: Game, steps: int) -> int:
+    """LA-92, LA-93."""
+    return range_of(game, steps) if steps else NONE
 
 
 def range_between(game: Game, one: int, other: int) -> int:

@@ -104,6 +104,8 @@ Die = Annotated[int, about("Sides of a die", ge=2, le=100)]
 Few = Annotated[int, about("A small number", ge=0, le=50)]
 Some = Annotated[int, about("A count", ge=1, le=100)]
 Amount = Annotated[int, about("An amount", ge=0, le=10_000)]
+Fall = Literal["none", "short", "medium", "long", "terminal"]
+Reach = Literal["short", "medium", "long"]
 
 
 def _for(rule: str, description: str) -> Any:
@@ -112,7 +114,7 @@ def _for(rule: str, description: str) -> Any:
 
 class Settings(Struct, frozen=True, dict=True):
     own_book: Annotated[
-        bool, _for("C14", "Ask the GM for the damage and failure dealt, as the core book has them")
+        bool, _for("C14", "Ask the GM what each roll achieves, as the core book has it")
     ] = False
     test: Annotated[
         str, _for("C03", "How Hindrance and Easing work: extra-dice or shift-target")
@@ -125,6 +127,7 @@ class Settings(Struct, frozen=True, dict=True):
         tuple[Some, Some, Some], _for("C09", "Steps moved on a failure, a success and a rush")
     ] = (1, 2, 4)
     rush_margin: Annotated[Some, _for("C09", "The margin that a rush needs")] = 8
+    engaged_hindrance: Annotated[Few, _for("C09", "Hindrance for each enemy, to break away")] = 1
     offense_dice: Annotated[
         tuple[Die, Die, Die, Die], _for("C10", "A person's offense: melee, short, medium, long")
     ] = (10, 8, 12, 20)
@@ -133,6 +136,9 @@ class Settings(Struct, frozen=True, dict=True):
     knocked_down_hindrance: Annotated[Few, _for("C11", "Hindrance on defense when down")] = 3
     drive_option_percent: Annotated[Amount, _for("C13", "Drive under the drive option")] = 125
     critical_margin: Annotated[Some, _for("C13", "A defense failed by this is critical")] = 10
+    critical_range: Annotated[
+        Reach, _for("C13", "The farthest that a person's shot is critical")
+    ] = "short"
     partial_percent: Annotated[Amount, _for("C14", "Damage when drive is within the armor")] = 50
     failure_table: Annotated[
         tuple[Few, Few, Few, Few],
@@ -144,16 +150,33 @@ class Settings(Struct, frozen=True, dict=True):
     speed_percent: Annotated[
         tuple[Some, Some], _for("C17", "SPD left at 1 and at 2 Mobility or Engine degrees")
     ] = (75, 50)
+    failure_hindrance: Annotated[
+        Few, _for("C17", "Hindrance for each Weaponry or Control degree")
+    ] = 1
     crash_landing_die: Annotated[Die, _for("C19", "The die for a crash-landing")] = 20
+    crash_landing_fall: Annotated[
+        Fall, _for("C19", "The fall for those aboard in a crash-landing")
+    ] = "short"
+    wreck_fall: Annotated[Fall, _for("C19", "The fall for those aboard a destroyed vehicle")] = (
+        "medium"
+    )
+    crash_fall: Annotated[Fall, _for("C19", "The fall for those aboard in a crash")] = "terminal"
     degrees_per_hindrance: Annotated[Some, _for("C21", "Injury degrees to 1 Hindrance")] = 2
     incapacitated_at: Annotated[Some, _for("C21", "Injury degrees that incapacitate")] = 6
     dead_at: Annotated[Some, _for("C21", "Injury degrees that kill")] = 10
     fall_damage: Annotated[
         tuple[Amount, Amount, Amount, Amount], _for("C22", "Short, medium, long, terminal falls")
     ] = (10, 25, 50, 100)
+    fall_roll_percent: Annotated[Amount, _for("C22", "Damage left when the fall roll passes")] = 50
+    falls_knock_down: Annotated[bool, _for("C22", "Any fall knocks down")] = True
     area_chance: Annotated[Few, _for("C23", "Highest d20 on which a blast hits a person")] = 10
+    blasts_hit_vehicles: Annotated[bool, _for("C23", "A blast hits vehicles with no roll")] = True
     caution_hindrance: Annotated[Few, _for("C23", "Hindrance for sparing allies")] = 2
     full_auto_targets: Annotated[Some, _for("C24", "Targets that one burst can cover")] = 3
+    extra_target_hindrance: Annotated[Few, _for("C24", "Hindrance for each further target")] = 1
+    full_auto_range: Annotated[Reach, _for("C24", "The reach of a personal burst")] = "short"
+    search_percent: Annotated[Amount, _for("C25", "Points for a pass, of the die's sides")] = 100
+    protected_per_defender: Annotated[Some, _for("C26", "How many one defender can protect")] = 1
     bypass_die: Annotated[Die, _for("C26", "The die to get past group defense")] = 20
     maneuvers: Annotated[
         tuple[Maneuver, ...], about("The dogfight maneuvers", rule="LA-C27", max_length=50)
@@ -168,6 +191,7 @@ class Settings(Struct, frozen=True, dict=True):
     every_firer: Annotated[bool, _for("R04", "One action lets every firer attack")] = True
     least_turn_about: Annotated[Few, _for("R09", "Fewest actions to turn about")] = 1
     sheds_per_turn: Annotated[Some, _for("R10", "Times a turn that energy can be shed")] = 1
+    hover_energy: Annotated[Few, _for("R10", "The most energy to attack the ground from SC0")] = 0
     extreme_movers: Annotated[
         bool, _for("R15", "Aimed fire reaches a land vehicle at speed far from its path")
     ] = True
@@ -181,6 +205,7 @@ class Settings(Struct, frozen=True, dict=True):
         bool, _for("R17", "Efficiency points can pay to regain a Speed Class")
     ] = False
     equal_spd_escapes: Annotated[bool, _for("R18", "Equal SPD allows the roll to escape")] = False
+    one_escape_roll: Annotated[bool, _for("R18", "One INT roll serves for every opponent")] = True
     riders_ignore_speed: Annotated[
         bool, _for("R21", "Those aboard shoot their vehicle with no Speed Class Hindrance")
     ] = True
@@ -196,12 +221,25 @@ class Settings(Struct, frozen=True, dict=True):
         bool, _for("R28", "A vehicle that rams a character takes the hit too")
     ] = False
     moving_ends_stealth: Annotated[bool, _for("R29", "A hidden vehicle that moves is seen")] = True
+    cover_goals: Annotated[
+        tuple[Some, Some, Some], _for("R29", "Points to find cover in High, Medium, Low Clutter")
+    ] = (20, 40, 80)
     return_fire_turns: Annotated[
         Some, _for("R30", "A strafer can be shot until it has begun this many more turns")
     ] = 1
     stalemate_rounds: Annotated[
         Some, _for("R32", "Rounds in which nobody could do harm before a stalemate")
     ] = 10
+    aircraft_circle: Annotated[
+        bool, _for("R33", "An aircraft at speed may circle in place of moving")
+    ] = True
+    circling_rounds: Annotated[
+        Some, _for("R33", "Rounds of circling before an aircraft at speed may turn back")
+    ] = 1
+    forced_hatch_locks: Annotated[bool, _for("R33", "A forced hatch can be locked again")] = False
+    teleport_zones: Annotated[Few, _for("R33", "Zones that a teleport reaches")] = 2
+    spotter_zones: Annotated[Few, _for("R33", "Zones within which a spotter can call fire")] = 2
+    calls_follow: Annotated[bool, _for("R33", "Called fire follows a target that moves")] = False
 
     def __post_init__(self) -> None:
         if fold(self.test) not in map(fold, TESTS):

@@ -6,7 +6,8 @@ from msgspec import Struct, field
 
 from motorpool.engine import ruleset, state
 from motorpool.engine.fields import PersonName, PieceName, VehicleName, about
-from motorpool.rulesets.lurasko.sheets import Expects, Fall, Hatch, Scene
+from motorpool.rulesets.lurasko.sheets import Expects, Hatch, Scene
+from motorpool.rulesets.lurasko.standins import Fall
 
 Count = Annotated[int, about("A count", ge=0)]
 
@@ -28,6 +29,8 @@ class VehicleState(state.VehicleState, kw_only=True):
     used_move: bool = False
     under_way: bool = False
     """It moved last round, so its heading binds it at speed (LA-16)."""
+    circled: Count = 0
+    """Rounds that an aircraft has circled since it moved, up to as many as a turn takes."""
     called_by: list[str] = field(default_factory=list)
     """Sides whose spotters have called fire on it."""
     damage: Count = 0

@@ -9,6 +9,7 @@ from motorpool.engine.referee import Referee
 from motorpool.rulesets.lurasko import sight, speed
 from motorpool.rulesets.lurasko.crew import cannot_drive, drive, pilot_acts, pilot_objections
 from motorpool.rulesets.lurasko.damage import crash_land
+from motorpool.rulesets.lurasko.groups import shake_off_calls
 from motorpool.rulesets.lurasko.rolls import as_crew, on_dex
 from motorpool.rulesets.lurasko.sheets import ZONE
 from motorpool.rulesets.lurasko.state import Game
@@ -19,6 +20,7 @@ TIGHT_TURN, MOST_SHED = 2, 10
 def begin_run(game: Game, ref: Referee, name: str, step: int) -> None:
     plane = game.state.vehicles[name]
     plane.step, plane.strafed, plane.since_run = step, step // ZONE, 0
+    shake_off_calls(game, name)
     ref.tell("LA-22 LA-27 LA-R30", "{0} strafes zone {1}.", name, plane.strafed)
     sight.look_around(game, ref, name, lambda at: speed.zones_apart(step, at) <= 1)
 
@@ -76,14 +78,14 @@ class TurnAbout(Aerial, frozen=True):
             yield impossible("It has no run to turn about from.", "LA-23")
         if self.hover and speed.lowest_class(game, self.actor):
             yield impossible("It cannot fly as slowly as SC0.", "LA-R02")
-        if self.hover and plane.energy:
+        if self.hover and not speed.low_enough(game, plane, 0):
             yield Refusal("At SC0 it would be too high to attack; shed energy.", "LA-25")
 
     def resolve(self, game: Game, ref: Referee) -> None:
         plane = game.state.vehicles[self.actor]
         pilot_acts(game, self.actor)
         plane.turn_about -= 1
-        if self.hover or not (plane.sc or plane.energy):
+        if self.hover or (not plane.sc and speed.low_enough(game, plane, 0)):
             plane.sc = plane.turn_about = 0
             ref.tell("LA-25 LA-R10", "{0} slows to SC0 and turns on the spot.", self.actor)
         elif plane.turn_about:

@@ -18,12 +18,12 @@ from motorpool.rulesets.lurasko.sheets import Weapon
 from motorpool.rulesets.lurasko.sight import CallFire, can_target
 from motorpool.rulesets.lurasko.state import Game, allied, aloft, carrier, held, inside, is_out
 from motorpool.rulesets.lurasko.strafing import Shed, TurnAbout, Withdraw
-from motorpool.rulesets.lurasko.waiting import End
+from motorpool.rulesets.lurasko.waiting import End, Hold
 
 CONSIDERED = 4
 """How many of the nearest enemies a piece weighs."""
 FIRST_LEG = 16
-"""The round in which a search first turns back. It does so again each time the count doubles."""
+"""The round in which a search first turns back. Each later leg is twice as long as the last."""
 
 
 def nearest_foes(game: Game, name: str) -> list[str]:
@@ -38,9 +38,15 @@ def nearest_foes(game: Game, name: str) -> list[str]:
 def _sweep(game: Game, name: str) -> Iterator[Action]:
     """Hunt for unseen foes along the line, in ever longer legs, knowing nothing of their place."""
     if any(is_exposed(game, one) for one in game.scene.enemies[game.scene.piece[name].side]):
-        mover, now = carrier(game, name), game.state.turns.round
-        ahead = mover.heading * game.scene.settings.move_steps[-1]
-        if now >= FIRST_LEG and now.bit_count() == 1:
+        mover, settings = carrier(game, name), game.scene.settings
+        ahead = mover.heading * settings.move_steps[-1]
+        into_leg, leg = game.state.turns.round, FIRST_LEG
+        while into_leg >= leg:
+            into_leg, leg = into_leg - leg, 2 * leg
+        coming_round = settings.circling_rounds if mover.sc else 0  # Only aircraft search at speed.
+        if leg > FIRST_LEG and into_leg < coming_round:
+            yield Hold(name)
+        elif leg > FIRST_LEG and into_leg == coming_round:
             ahead = -ahead
         yield Move(name, mover.step + ahead, rush=True)
         if name in game.state.vehicles:
@@ -122,7 +128,7 @@ class StandAndShoot(Tactic):
 
 def _ground_attack(game: Game, name: str, foes: list[str]) -> Iterator[Action]:
     vehicle = game.state.vehicles[name]
-    if aloft(vehicle) and vehicle.energy > shooting.STRAFING_ENERGY * vehicle.sc:
+    if aloft(vehicle) and not speed.low_enough(game, vehicle, vehicle.sc):
         yield Shed(name)
     if vehicle.turn_about:
         yield TurnAbout(name)

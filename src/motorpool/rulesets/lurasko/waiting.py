@@ -13,14 +13,11 @@ from motorpool.rulesets.lurasko.movement import (
     movement_roll,
     mover_objections,
     must_keep_going,
+    steps_earned,
     straight_on,
 )
 from motorpool.rulesets.lurasko.rounds import end_turn
-from motorpool.rulesets.lurasko.state import (
-    Game,
-    Search,
-    piece,
-)
+from motorpool.rulesets.lurasko.state import Game, Search, aloft, piece
 
 
 class Hold(Action, frozen=True):
@@ -50,6 +47,8 @@ class Hold(Action, frozen=True):
             ref.tell("LA-48", "{0} stops looking for a spot.", self.actor)
         elif vehicle and vehicle.search:
             sight.search_on(game, ref, self.actor, 1)
+        elif vehicle and vehicle.sc and aloft(vehicle):  # LA-R33
+            vehicle.circled = min(vehicle.circled + 1, game.scene.settings.circling_rounds)
         finish_move(game, ref, self.actor)
 
 
@@ -142,8 +141,8 @@ class MatchSpeed(Action, frozen=True):
 
     def resolve(self, game: Game, ref: Referee) -> None:
         person = game.state.people[self.actor]
-        steps = game.scene.settings.move_steps[movement_roll(game, ref, self.actor, self.rush)]
-        person.used_move, person.matched = True, speed.range_of(game, steps)
-        template = "{0} builds up a {1} range of speed."
+        steps = steps_earned(game, ref, movement_roll(game, ref, self.actor, self.rush))
+        person.used_move, person.matched = True, speed.range_moved(game, steps)
+        template = "{0} builds up a {1} range of speed." if steps else "{0} builds up no speed."
         ref.tell("LA-93 LA-R25", template, self.actor, speed.FALLS[person.matched])
         finish_move(game, ref, self.actor)
