@@ -143,3 +143,35 @@ def test_an_animal_is_clung_to_and_never_entered_INF_89():
     assert table.refuses("Cy enter Horse") == "INF-89"
     table.do("Cy enter Horse clinging")
     assert (table["Cy"].aboard, table["Cy"].clinging, table["Horse"].pilot) == ("Horse", True, "")
+
+
+def test_a_holder_who_is_held_lets_go_on_collapsing_INF_C23_INF_C16():
+    win = hits(1) + hits(1) + hits(0)
+    table = Table(cy(), cy(4, name="Di", side="a"), cy(50, name="Ed"))
+    table.do(f"gm turn Cy; Cy grapple Di{win}; gm turn Di; Di grapple Cy{win}; gm damage Cy 30")
+    assert (table["Di"].held_by, table["Cy"].held_by) == ("", "Di")
+
+
+def test_a_wreck_still_pins_what_is_under_it_INF_62_INF_76():
+    table = Table(car(current_speed=20), cy(20), script="Ada drive" + hits(0))
+    table.do("gm damage Car 30 @ 10 1")
+    assert (table["Car"].condition, table["Cy"].held_by) == ("disabled", "Car")
+
+
+@pytest.mark.parametrize("parting", ["gm effect Car teleport to 50,0", "gm move Car 50,0"])
+def test_a_carried_machine_can_be_taken_away_INF_44(parting):
+    table = Table(car(type="light", weight=9, pilot=None), cy(), script="Cy carry Car")
+    table.do(f"{parting}; Cy move 3,5")
+    assert (table["Cy"].carrying, table["Car"].at) == ("", (50, 0))
+
+
+@pytest.mark.parametrize("next_turn", ["Ada end; Cy end", "gm turn Ada"])
+def test_a_mount_that_was_left_starts_afresh_INF_87_INF_88(next_turn):
+    table = Table(horse(), cy(0, 50), script="Ada move 5,0; Ada move 9,0; Ada dismount")
+    table.do(f"{next_turn}; Ada mount Horse; Ada move 20,0")
+    assert (table["Horse"].at, table.fact("Ada", "Actions left")) == ((20, 0), "standard")
+
+
+def test_the_next_rider_finds_a_mount_fresh_INF_87_INF_88():
+    table = Table(horse(), cy(9, 2), script="Ada move 5,0; Ada move 9,0; Ada dismount; Ada end")
+    assert "spends a swift action" in table.do("Cy mount Horse; Cy move 20,0")

@@ -254,3 +254,21 @@ def test_a_flyer_that_hits_on_the_way_down_stops_at_that_height_INF_52_INF_74():
     pieces = car(current_speed=50, altitude=30, **flying), rival(at=[20, 0], altitude=15, **flying)
     table = Table(*pieces, settings=CALM, script="Ada drive climb -30")
     assert (table["Car"].at, table["Car"].altitude) == ((17.6, 0), 17)
+
+
+@pytest.mark.parametrize(("y", "left"), [(14, 1), (15, 0)])
+def test_the_run_up_to_a_collision_counts_between_turns_INF_C20(y, left):
+    # The two Size 12 cars touch 2.4 m apart, so the run is 11.6 or 12.6 m of the 12 needed.
+    table = Table(car(current_speed=30), rival(at=[0, y]), script="Ada ram Rival", settings=CALM)
+    if left:
+        assert table.refuses("Ada turn 90") == "INF-C20"
+    else:
+        assert "turns" in table.do("Ada turn 90")
+
+
+@pytest.mark.parametrize(("y", "able"), [(45, False), (45.5, True)])
+def test_a_robots_charge_counts_between_turns_INF_C20_INF_47(y, able):
+    # It stops 5.5 m short of Cy's centre, and must run 40 m after swinging south.
+    table = Table(mech(mobility="average", current_speed=30), cy(0, y))
+    table.do("Bo charge Cy" + hits(0) + "; gm turn Bo")
+    assert "turns" in table.do("Bo turn 9") if able else table.refuses("Bo turn 9") == "INF-C20"

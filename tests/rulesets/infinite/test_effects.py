@@ -3,7 +3,7 @@
 import pytest
 
 from tests.playing import cited
-from tests.rulesets.infinite.table import Table, car, cy, hits
+from tests.rulesets.infinite.table import Table, car, cy, hits, horse, piece
 
 BOTH, DRIVER, MACHINE, NEITHER = {"Car", "Ada"}, {"Ada"}, {"Car"}, set()
 
@@ -93,3 +93,24 @@ def test_healing_clearing_and_falling():
     assert (table["Cy"].lethal, table["Cy"].out) == (5, True)
     table.do("gm effect Cy healing 2; gm clear Cy fear")
     assert (table["Cy"].lethal, table["Cy"].out, table["Cy"].conditions) == (3, False, {})
+
+
+@pytest.mark.parametrize(("fights", "condition"), [(False, "fled"), (True, "running")])
+def test_a_mount_whose_rider_is_teleported_INF_94(fights, condition):
+    table = Table(horse(fights=fights), script="gm effect Ada teleport to 50,0")
+    assert (table["Ada"].at, table["Horse"].condition) == ((50, 0), condition)
+
+
+@pytest.mark.parametrize("sheet", [car(), horse()])
+def test_a_move_granted_to_a_vehicle_is_its_drivers_INF_15(sheet):
+    command = f"gm effect {sheet['name']} move"
+    assert Table(sheet, script=command)["Ada"].free_move
+    assert "no driver or rider" in Table(piece(sheet, {"pilot": None})).do(command)
+
+
+@pytest.mark.parametrize(("target", "named"), [("Car", ["Ada", "Di"]), ("Ada", ["Ada"])])
+def test_the_log_names_those_taken_with_the_machine_INF_05_INF_R06(target, named):
+    table = Table(car(crew=["Di"]))
+    log = table.do(f"gm effect {target} time")
+    assert [name for name in ("Ada", "Di") if f"takes {name} with Car" in log] == named
+    assert [name for name in ("Ada", "Di") if table[name].conditions] == named

@@ -72,3 +72,12 @@ def test_a_change_of_side_starts_a_fight_that_can_end_INF_R19():
 
 def test_an_edit_starts_no_fight_among_friends_INF_R19():
     assert Table(cy(), cy(9, name="Di"), script="gm set Di lethal 30").ending is None
+
+
+@pytest.mark.parametrize(("faces", "order"), [("@ 7 @ 6", "AB"), ("@ 6 @ 7", "BA")])
+def test_a_newcomer_who_ties_can_lose_the_roll_off_INF_C06(faces, order):
+    table = Table({"name": "A"}, start="gm start @ 5", script=f"gm add person B @ 5 {faces}")
+    assert table.encounter.view().order == tuple(order)
+    # A third meets the faces already thrown.
+    assert table.do("gm add person C @ 5 @ 8").count("tie-break") == 1
+    assert table.encounter.view().order == ("C", *order)

@@ -181,3 +181,17 @@ def test_one_quarry_of_two_is_stopped_INF_R19():
     spare = car(name="Van", role="quarry", at=[0, 30], rolled_over=True, driver={"name": "Di"})
     pieces = car(role="quarry"), spare, rival(role="pursuer", at=[-40, 0])
     assert [Table(*pieces, goal=goal).ending for goal in ("defeat", "catch")] == [None, "caught"]
+
+
+def test_the_exiled_are_not_hacked_and_lend_no_hand_INF_R21():
+    pieces = car(hackable=True, rolled_over=True, weight=9), cy(computer=4), cy(-3, name="Di")
+    table = Table(*pieces, script="gm turn Cy; gm effect Di banishment")
+    assert table.refuses("Cy right Car Di") == "INF-R21"
+    table.do("gm effect Car banishment")
+    assert table.refuses("Cy hack Car") == "INF-R21"
+
+
+@pytest.mark.parametrize(("speed", "ending"), [(0, "caught"), (20, None)])
+def test_a_quarry_without_power_is_caught_once_it_stops_INF_R19_INF_27(speed, ending):
+    quarry = car(role="quarry", fuel=0, current_speed=speed)
+    assert Table(quarry, rival(role="pursuer", at=[-40, 0])).ending == ending

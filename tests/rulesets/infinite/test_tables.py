@@ -199,3 +199,18 @@ def test_sheets_that_mix_up_animals_and_machines():
     assert warnings(horse(structure=21)) and warnings(car(health=5))
     with pytest.raises(InputError, match="INF-44"):
         Table(car(type="light", passengers=3))
+
+
+def test_bonuses_add_to_listed_figures_INF_25_INF_40():
+    kit = {"bonuses": [{"on": on, "value": 2} for on in ("base", "reflex", "cap", "attack")]}
+    kit |= {"base_defense": 3, "reflex": 5, "weapons": [{"name": "Gun", "pool": 7, "cap": 4}]}
+    table = Table(car(**kit), cy(**kit))
+    # Average mobility halves the Car's bonus to Base.
+    assert [table.fact(name, "Base Defense") for name in ("Car", "Cy")] == ["4", "5"]
+    for name in ("Car", "Cy"):
+        assert table.fact(name, "Reflex") == "7 DP"
+        assert table.fact(name, "Gun").startswith("9 DP, cap 6L")
+
+
+def test_a_cap_stops_at_zero_INF_C10():
+    assert "cap 0B" in Table(cy(bonuses=[{"on": "cap", "value": -9}])).fact("Cy", "Fists")

@@ -238,3 +238,46 @@ def test_a_shot_from_a_full_load_INF_30(ammo, left):
 def test_a_called_shot_of_one_die_cannot_be_an_area_attack_INF_C15():
     table = Table(mech(), rival(at=[50, 0]), gunner(20, radius=1), script="gm turn Cy")
     assert table.refuses("Cy attack Mech called 1") == "INF-C15"
+
+
+@pytest.mark.parametrize(("rank", "lethal"), [("B", 0), ("A", 4)])
+def test_the_best_of_two_immunities_holds_INF_17(rank, lethal):
+    table = Table(cy(immunities={"physical": "D", "slashing": "B"}))
+    table.do(f"gm damage Cy 4 slashing rank {rank}")
+    assert table["Cy"].lethal == lethal
+
+
+def test_a_tank_shot_does_not_double_what_the_driver_takes_INF_80_INF_07():
+    table = Table(car(), gunner(damage_type="mental"), script="Ada end")
+    table.do("Cy attack Car tank" + hits(2))
+    assert (table["Ada"].lethal, table["Car"].structure) == (2, 20)
+
+
+@pytest.mark.parametrize("target", ["Car", "Ada"])
+def test_a_burst_inside_a_hull_stays_there_INF_16_INF_85(target):
+    table = Table(car(hole=5, structure=60), gunner(radius=9), DI, script="gm turn Cy")
+    table.do(f"Cy enter Car; Cy attack {target}" + hits(5) + hits(0) * 3)
+    # The hole leaves 35 Structure, and Hardness takes 3 off. Nobody inside is Sealed against it.
+    assert [table[name].lethal for name in ("Ada", "Cy", "Di")] == [5, 5, 0]
+    assert table["Car"].structure == 33
+
+
+@pytest.mark.parametrize("target", ["Car driver", "Ada"])
+def test_an_area_is_not_aimed_through_a_hull_INF_81_INF_C15(target):
+    table = Table(car(), gunner(20, radius=1, penetrating=True), script="Ada end")
+    assert table.refuses(f"Cy attack {target}") == "INF-C15"
+
+
+@pytest.mark.parametrize(("kind", "dice"), [("gun", 4), ("bow", 3)])
+def test_total_defense_against_an_area_gun_INF_C21_INF_C15(kind, dice):
+    # DEX 2 + Base 2, less High Speed 1 unless it is a gun's.
+    table = Table(gunner(type=kind, radius=1, high_speed=1), DI, script="gm turn Di")
+    assert f"save, {dice} DP" in table.do("Di total-defense; gm turn Cy; Cy attack Di" + hits(1))
+
+
+def test_a_charge_needs_a_loaded_weapon_INF_30_INF_C22():
+    spent = {"weapons": [{"name": "Spike", "type": "melee", "ammo": 1}], "ammo": {"Spike": 0}}
+    table = Table(horse(driver=spent, **spent), cy(12))
+    assert table.refuses("Ada charge Cy Spike") == "INF-30"
+    log = table.do("Ada charge Cy")
+    assert "Horse attacks Cy with Limbs" in log and "Ada attacks Cy with Fists" in log

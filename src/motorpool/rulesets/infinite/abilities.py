@@ -52,7 +52,7 @@ class Roll(Act, frozen=True):
         who, specialty = profile(game, self.actor), self.specialty
         if skill == "drive" and not specialty:
             ride = game.scene.vehicle.get(driven_by(game, self.actor) or self.actor)
-            fits = ("vehicle", ride.specialty, ride.type, ride.name) if ride else ()
+            fits = ride.fitting if ride else ()
             specialty = next((one for one in fits if who.mind.knows(one)), "")
         test = who.test(self.attribute, skill, specialty)
         return _free_roll(game, ref, test, self.dc, ((self.bonus, "GM", ""),))

@@ -20,7 +20,7 @@ from motorpool.rulesets.infinite.acting import (
     unable,
     units,
 )
-from motorpool.rulesets.infinite.defense import Defense, declare, defense, helpless
+from motorpool.rulesets.infinite.defense import Defense, declare, defense, helpless, high_speed
 from motorpool.rulesets.infinite.gear import Weapon
 from motorpool.rulesets.infinite.pools import dice_pool
 from motorpool.rulesets.infinite.profiles import Strike
@@ -49,6 +49,11 @@ WeaponName = Annotated[
 
 def loaded(game: Game, unit: str, weapon: Weapon) -> bool:
     return not weapon.ammo or body(game, unit).ammo.get(weapon.name, weapon.ammo) > 0
+
+
+def unloaded(game: Game, unit: str, weapon: Weapon) -> Iterator[Refusal]:
+    if not loaded(game, unit, weapon):
+        yield Refusal(f"{weapon.name} is out of ammunition.", "INF-30")
 
 
 def reaches(game: Game, unit: str, weapon: Weapon, target: str) -> bool:
@@ -146,42 +151,35 @@ def deal(
     weapon = strike.weapon
     ref.tell("INF-C09", "{0} attacks {1} with {2}.", unit, target, weapon.name)
     spend_ammo(game, unit, weapon)
-    if weapon.radius:
-        return _bombard(game, ref, unit, target, strike, mods)
     against = facing(game, unit, target, weapon, dodge)
     damage = roll_attack(game, ref, unit, target, strike, against, mods, most=strike.cap, coup=coup)
     if not damage:
         ref.tell("INF-C09", "{0} misses.", unit)
         return False
-    rule = "INF-C13 INF-35 INF-36" if target in game.scene.machines else "INF-C14"
-    if tank:
-        damage, rule = 2 * damage, "INF-80 INF-R13"
-    if shell := cover(game, unit, target, weapon):
-        hardness = game.scene.vehicle[shell].hardness * (weapon.damage_type in PHYSICAL)
-        damage, rule = max(0, damage - hardness), "INF-81 INF-R13"
+    if weapon.radius:
+        return _bombard(game, ref, unit, target, weapon, damage)
     blow = harm.Blow(weapon.damage_type, weapon.grade, against.piercing)
+    rule = "INF-C13 INF-35 INF-36" if target in game.scene.machines else "INF-C14"
     if target in game.scene.machines and blow.kind in CREW_LIST:  # INF-07, INF-08
         target, rule = game.state.vehicles[target].pilot or target, "INF-04"
+    elif tank:
+        damage, rule = 2 * damage, "INF-80 INF-R13"
+    elif shell := cover(game, unit, target, weapon):
+        hardness = game.scene.vehicle[shell].hardness * (blow.kind in PHYSICAL)
+        damage, rule = max(0, damage - hardness), "INF-81 INF-R13"
     taken = harm.reduced(game, target, damage, blow)
     harm.suffer(game, ref, target, taken, weapon.grade, rule, tank)
     return taken > 0
 
 
-def _bombard(
-    game: Game, ref: Referee, unit: str, target: str, strike: Strike, mods: tuple[Mod, ...]
-) -> bool:
+def _bombard(game: Game, ref: Referee, unit: str, target: str, weapon: Weapon, damage: int) -> bool:
     """All within an area attack save against it (INF-C15)."""
-    weapon = strike.weapon
-    against = facing(game, unit, target, weapon)
-    damage = roll_attack(game, ref, unit, target, strike, against, mods, most=strike.cap)
-    if not damage:
-        ref.tell("INF-C09", "{0} misses.", unit)
-        return False
-    blow, hit = harm.Blow(weapon.damage_type, weapon.grade, weapon.armor_piercing), False
-    for name in harm.caught_in(game, target, weapon.radius, blow.kind):
-        rule = "INF-C15 INF-R18"
-        hit |= harm.area_damage(game, ref, name, damage, blow, rule, swiftness=weapon.swiftness) > 0
-    return hit
+    blow = harm.Blow(weapon.damage_type, weapon.grade, weapon.armor_piercing)
+    shell, rule, taken = inside(game, unit), "INF-C15 INF-R18", 0
+    for name in harm.caught_in(game, target, weapon.radius, blow.kind, shell):
+        swift, hull = high_speed(game, name, weapon), inside(game, name) != shell
+        taken += harm.area_damage(game, ref, name, damage, blow, rule, swiftness=swift, hull=hull)
+    return taken > 0
 
 
 def spend_ammo(game: Game, unit: str, weapon: Weapon) -> None:
@@ -229,8 +227,7 @@ class Armed(Act, frozen=True):
     def cannot_use(self, game: Game, unit: str, weapon: Weapon) -> Iterator[Refusal]:
         if not reaches(game, unit, weapon, self.target):
             yield Refusal(f"{self.target} is beyond the reach of {weapon.name}.", "INF-C10")
-        if not loaded(game, unit, weapon):
-            yield Refusal(f"{weapon.name} is out of ammunition.", "INF-30")
+        yield from unloaded(game, unit, weapon)
 
 
 class Attack(Armed, frozen=True):
@@ -262,10 +259,11 @@ class Attack(Armed, frozen=True):
             yield from not_a_machine(game, victim, "INF-80")
             if not located(game, self._mind(game), victim, "tank"):
                 yield Refusal(f"The tank of {victim} has not been located.", "INF-79")
+        covered = cover(game, unit, victim, weapon)
         if not shell or shell in (unit, inside(game, unit)):
             yield from hull_between(game, unit, victim)
         else:
-            if cover(game, unit, victim, weapon):
+            if covered:
                 yield from self._through_hull(game, unit, victim, weapon)
             yield from hull_between(game, unit, shell)
         if self.all_out:
@@ -274,7 +272,7 @@ class Attack(Armed, frozen=True):
                 yield Refusal("An all-out attack is made in melee.", "INF-C22")
         if self.coup and not helpless(game, victim):
             yield Refusal(f"{victim} is not helpless.", "INF-C25")
-        if weapon.radius and (self.aim != "body" or self.coup or self.called):
+        if weapon.radius and (self.aim != "body" or covered or self.coup or self.called):
             yield impossible("An area attack cannot be aimed at one spot.", "INF-C15")
 
     def _mind(self, game: Game) -> str:

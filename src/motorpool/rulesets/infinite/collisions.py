@@ -9,7 +9,7 @@ from motorpool.rulesets.infinite.defense import can_save, reflex, reflex_save
 from motorpool.rulesets.infinite.harm import jolt, plummet, reduced, roll_over, suffer
 from motorpool.rulesets.infinite.plane import Point
 from motorpool.rulesets.infinite.scene import Obstacle
-from motorpool.rulesets.infinite.state import GONE, Game, body, exiled, machine
+from motorpool.rulesets.infinite.state import GONE, Game, VehicleState, body, exiled, machine
 
 
 class Contact(NamedTuple):
@@ -83,8 +83,14 @@ def travel(
         plane.put(game, name, plane.ahead(start, heading, contact.metres), height)
         collide(game, ref, name, contact, intent)
         if not vehicle.speed or vehicle.fallen:
+            run_straight(vehicle, contact.metres)
             return
     plane.put(game, name, plane.ahead(start, heading, metres), altitude + climb)
+    run_straight(vehicle, metres)
+
+
+def run_straight(vehicle: VehicleState, metres: float) -> None:
+    """Count metres towards those that must lie between two turns (INF-C20)."""
     if vehicle.turned:
         vehicle.turned = max(0, vehicle.turned - int(metres))
 

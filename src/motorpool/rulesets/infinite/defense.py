@@ -33,6 +33,12 @@ def is_prone(game: Game, name: str) -> bool:
     return body(game, name).prone
 
 
+def high_speed(game: Game, name: str, weapon: Weapon) -> int:
+    """A gun has none against total defense (INF-C21)."""
+    braced = game.state.guards.get(name, _AT_EASE).total and weapon.type in GUNS
+    return 0 if braced else weapon.swiftness
+
+
 def defense(
     game: Game,
     name: str,
@@ -46,7 +52,7 @@ def defense(
 ) -> Defense:
     """INF-C09, in the order of INF-R02. `dodge` and `cover` add to Dodge and to armor."""
     who, stance = profile(game, name), game.state.guards.get(name, _AT_EASE)
-    sheet, swiftness = who.sheet, weapon.swiftness
+    sheet = who.sheet
     if body(game, name).out:  # INF-76
         base = parry = insight = sure = bonus = 0
     else:
@@ -58,7 +64,6 @@ def defense(
         dodge += sheet.dodge + (who.mind.drive if stance.evading else 0)  # INF-65
         if stance.total:  # INF-C21
             dodge += base
-            swiftness *= weapon.type not in GUNS
         if feinted:  # INF-C24
             base = dodge = 0
         # Size comes off Dodge, then Base (INF-31). Earlier attacks, then High Speed, come off
@@ -69,7 +74,7 @@ def defense(
         parry += dodge - game.state.attacked.get(name, 0)
         if parry < 0:
             base, parry = base + parry, 0
-        parry += keen - swiftness
+        parry += keen - high_speed(game, name, weapon)
         if parry < 0:
             base, parry = base + parry, 0
         if base < 0 or no_base:  # INF-85

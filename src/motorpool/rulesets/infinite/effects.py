@@ -8,7 +8,16 @@ from motorpool.engine.fields import PieceName, about
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.infinite import harm, plane, rolls
 from motorpool.rulesets.infinite.defense import reflex_save
-from motorpool.rulesets.infinite.state import Game, body, driver, exiled, gone, inside, profile
+from motorpool.rulesets.infinite.state import (
+    Game,
+    body,
+    driver,
+    exiled,
+    gone,
+    inside,
+    profile,
+    ridden_by,
+)
 from motorpool.rulesets.infinite.words import (
     BOONS,
     CREW_LIST,
@@ -58,6 +67,8 @@ class Described(Action, frozen=True, kw_only=True):
     def route(self, game: Game, ref: Referee, target: str, kind: str, amount: int) -> bool:
         """Carry the effect to whomever it reaches. True if it took hold of anyone."""
         effect = _Effect(self, game, ref, kind, amount)
+        if kind == "move":
+            return effect.grant_move(target)
         if target in game.scene.machines:
             return effect.at_machine(target)
         return effect.at_creature(target)
@@ -73,6 +84,16 @@ class _Effect:
     def say(self, rule: str, template: str, *names: object) -> None:
         self.ref.tell(rule, template, self.kind.replace("-", " "), *names)
 
+    def grant_move(self, name: str) -> bool:
+        """INF-15. A vehicle's move is made by its driver or rider."""
+        mover = driver(self.game, name) if name in self.game.state.vehicles else name
+        if mover:
+            self.game.state.people[mover].free_move = True
+            self.say("INF-15", "{1} may make one {0} out of turn, and may drive for it.", mover)
+        else:
+            self.say("INF-15", "{1} has no driver or rider to make the {0}.", name)
+        return bool(mover)
+
     def at_machine(self, name: str) -> bool:
         game, kind, told = self.game, self.kind, self.told
         vehicle = game.state.vehicles[name]
@@ -80,8 +101,6 @@ class _Effect:
             rule = "INF-33" if kind == "temporary-hp" else "INF-22"
             self.say(rule, "{1} is no creature, so the {0} does nothing for it.", name)
             return False
-        if kind == "move":
-            return bool(driver(game, name)) and self.at_creature(vehicle.pilot)
         if kind in FATES and told.riding:
             self.say("INF-14", "The damage fell on {1}, so the {0} misses those inside.", name)
             return self.reach(name)
@@ -105,11 +124,6 @@ class _Effect:
         game, kind, told = self.game, self.kind, self.told
         person, shell = game.state.people.get(name), inside(game, name)
         aboard = person.aboard if person and person.aboard in game.scene.machines else ""
-        if kind == "move":
-            if person:
-                person.free_move = True
-                self.say("INF-15", "{1} may make one {0} out of turn, and may drive for it.", name)
-            return person is not None
         if kind == "teleport" and aboard:
             self.say("INF-09", "The {0} is aimed at {1} alone: {2} stays.", name, aboard)
         elif kind in FATES and aboard and person and not person.clinging:
@@ -137,8 +151,9 @@ class _Effect:
             self.say(self.rule, "{1} is immune to the {0}, and so is {2}.", pilot, vehicle)
             hit = [one for one in crew if one != pilot and aimed_at == one]
         else:
-            self.say(f"{self.rule} INF-R06", "The {0} takes {1} and its crew together.", vehicle)
             hit = [vehicle, *crew]
+            for one in crew:
+                self.say(f"{self.rule} INF-R06", "The {0} takes {1} with {2}.", one, vehicle)
         if not hit or (left := self.after_save(aimed_at)) is None:
             return False
         if self.kind == "teleport":
@@ -204,7 +219,9 @@ class _Effect:
         elif kind == "death":
             harm.suffer(game, ref, name, 2 * profile(game, name).mind.boxes, "A", self.rule)
         elif kind == "teleport":
-            if (person := game.state.people.get(name)) and person.aboard:
+            if ridden_by(game, name):
+                harm.lose_rider(game, ref, name)
+            elif (person := game.state.people.get(name)) and person.aboard:
                 plane.step_off(game, name, person.aboard)
             plane.let_go(game, name)
             plane.put(game, name, told.to or piece.at)

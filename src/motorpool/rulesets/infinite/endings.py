@@ -5,6 +5,7 @@ from math import dist
 
 from motorpool.engine.ruleset import Ending
 from motorpool.rulesets.infinite import plane
+from motorpool.rulesets.infinite.acting import unpowered
 from motorpool.rulesets.infinite.state import Game, driver
 
 RULE = "INF-R19"
@@ -23,6 +24,8 @@ def note_contact(game: Game, name: str, met: Iterable[str]) -> None:
 def racing(game: Game, name: str) -> bool:
     vehicle = game.state.vehicles[name]
     if vehicle.out or (vehicle.rolled_over and game.scene.vehicle[name].type != "robot"):
+        return False
+    if not vehicle.speed and name in game.scene.machines and unpowered(game, name):
         return False
     return driver(game, name) != ""
 

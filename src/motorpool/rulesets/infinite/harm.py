@@ -42,10 +42,11 @@ FALL = Blow(unavoidable=True)
 
 def immune(sheet: Person | Vehicle, kind: str, rank: str) -> bool:
     """An immunity holds against its own Rank and lower (INF-17)."""
-    for covered, held in sheet.immunities.items():
-        if covered == kind or (covered == "physical" and kind in PHYSICAL):
-            return RANKS[held] >= RANKS[rank]
-    return False
+    return any(
+        RANKS[held] >= RANKS[rank]
+        for covered, held in sheet.immunities.items()
+        if covered == kind or (covered == "physical" and kind in PHYSICAL)
+    )
 
 
 def on_object(sheet: Vehicle, amount: int, blow: Blow) -> int:
@@ -161,8 +162,7 @@ def collapse(game: Game, ref: Referee, name: str) -> None:
     piece.out = True
     if piece.aggravated < game.scene.creatures[name].boxes:
         ref.tell("INF-C16", "{0} is unconscious.", name)
-    if not piece.held_by:
-        plane.let_go(game, name)
+    plane.lose_grip(game, name)
     if name in game.state.vehicles:
         knock_down(game, ref, name)
     elif ridden_by(game, name) and not ref.check(D10, name, "staying mounted", "INF-94", (), 6):
@@ -200,14 +200,16 @@ def area_damage(
     return hurt(game, ref, name, amount, replace(blow, piercing=left), rule)
 
 
-def caught_in(game: Game, centre: str, radius: int, kind: str = "physical") -> list[str]:
-    """The pieces that an area reaches. A hull keeps out (INF-16) all but the crew's own kinds
-    of harm (INF-04)."""
+def caught_in(
+    game: Game, centre: str, radius: int, kind: str = "physical", shell: str = ""
+) -> list[str]:
+    """The pieces reached by an area that starts in the open, or inside `shell`. Nothing crosses
+    a hull (INF-16) but the crew's own kinds of harm (INF-04)."""
     return [
         name
         for name in game.scene.piece
         if plane.distance(game, centre, name) <= radius + plane.SLACK
-        and (kind in CREW_LIST or inside(game, name) == inside(game, centre))
+        and (kind in CREW_LIST or shell in (name, inside(game, name)))
         and not (gone(game, name) or exiled(game, body(game, name)))
     ]
 
@@ -222,9 +224,7 @@ def disable(game: Game, ref: Referee, name: str) -> None:
         vehicle.speed = 0
         ref.tell("INF-R20", "{0} comes to a halt.", name)
     game.state.guards.pop(name, None)
-    for other in game.scene.piece:
-        if body(game, other).held_by == name and other not in game.state.pinned:
-            plane.free(game, other)
+    plane.lose_grip(game, name)
     if vehicle.altitude and not vehicle.fallen and vehicle.condition != "exploded":
         plummet(game, ref, name)
 

@@ -373,8 +373,7 @@ class Escape(Act, frozen=True):
         holder = body(game, unit).held_by
         pay(game, ref, unit, "standard")
         if unit in game.state.pinned:
-            sheet, test = game.scene.vehicle[holder], better(*_ways_out(game, unit))
-            dc = sheet.escape_dc or tables.escape_dc(sheet.size)
+            test, dc = better(*_ways_out(game, unit)), game.scene.vehicle[holder].pin_dc
             won = rolls.check(game, ref, test, "escape", "INF-62 INF-C19", dc, holder)
         else:
             grip, wriggle = struggle(game, holder, unit)

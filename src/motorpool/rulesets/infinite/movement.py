@@ -21,9 +21,9 @@ from motorpool.rulesets.infinite.acting import (
     targets,
     unable,
 )
-from motorpool.rulesets.infinite.attacks import Armed, deal, expose
+from motorpool.rulesets.infinite.attacks import Armed, deal, expose, loaded, unloaded
 from motorpool.rulesets.infinite.defense import is_prone
-from motorpool.rulesets.infinite.driving import cannot_turn, new_speed, stuck, turn_towards
+from motorpool.rulesets.infinite.driving import cannot_turn, new_speed, steer, stuck, turn_towards
 from motorpool.rulesets.infinite.endings import note_contact
 from motorpool.rulesets.infinite.gear import Weapon
 from motorpool.rulesets.infinite.state import Game, body, driven_by, driver, gone, profile
@@ -211,7 +211,7 @@ class Charge(Armed, frozen=True):
         return fighter(game, self.actor)
 
     def suits(self, game: Game, unit: str, weapon: Weapon) -> bool:
-        return weapon.melee
+        return weapon.melee and loaded(game, unit, weapon)
 
     def objections(self, game: Game) -> Iterator[Refusal]:
         unit, target = self.unit(game), self.target
@@ -225,8 +225,10 @@ class Charge(Armed, frozen=True):
             yield from bad_target(game, runner, target)
             yield from unable(game, runner, "full-round")
         yield from hull_between(game, unit, target)
-        if not self.strike(game, unit).weapon.melee:
+        weapon = self.strike(game, unit).weapon
+        if not weapon.melee:
             yield Refusal("A charge ends in a melee attack.", "INF-C22")
+        yield from unloaded(game, unit, weapon)
         metres = run_up(game, runner, target)
         if runner in game.scene.machines:
             yield from self._robot(game, runner, metres)
@@ -260,6 +262,9 @@ class Charge(Armed, frozen=True):
         rule = "INF-C22 INF-R18" if unit == runner else "INF-91 INF-R18"
         if runner in game.scene.machines:
             robot, rule = game.state.vehicles[runner], "INF-47 INF-C22 INF-R20"
+            if turn := turn_towards(game, runner, body(game, target).at):
+                steer(game, ref, runner, turn)
+            collisions.run_straight(robot, metres)
             robot.driven = robot.moved = True
             robot.speed *= not game.scene.settings.charge_stops
         ref.tell(rule, "{0} charges {1:.0f} m at {2}.", runner, metres, target)
@@ -268,7 +273,9 @@ class Charge(Armed, frozen=True):
         mods: tuple[Mod, ...] = ((bonus, "charge", "INF-C22" if unit == runner else "INF-91"),)
         hit = False
         if unit != runner and self.attacks != "rider":
-            hooves = next(s for s in profile(game, runner).strikes.values() if s.weapon.melee)
+            strikes = profile(game, runner).strikes.values()
+            ready = (one for one in strikes if self.suits(game, runner, one.weapon))
+            hooves = next(ready, profile(game, runner).unarmed)
             hit = deal(game, ref, runner, target, hooves, mods)
         if (unit == runner or self.attacks != "mount") and not gone(game, target):
             hit |= deal(game, ref, unit, target, self.strike(game, unit), mods)

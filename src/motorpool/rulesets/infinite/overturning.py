@@ -12,6 +12,7 @@ from motorpool.rulesets.infinite.acting import (
     fighter,
     hull_between,
     not_humanoid,
+    out_of_play,
     out_of_reach,
     pay,
     unable,
@@ -54,6 +55,7 @@ class Right(Act, frozen=True):
             person = game.state.people.get(game.rules.operator(game, unit))
             if not person or person.out or body(game, unit).out or person.owes == "turn":
                 yield impossible(f"{unit} has no turn to give.", "INF-68")
+            yield from out_of_play(game, unit)
         strengths = [profile(game, unit).strength for unit in team]
         pooled = game.scene.settings.righting == "strength"
         force = max_push(sum(strengths)) if pooled else sum(map(max_push, strengths))

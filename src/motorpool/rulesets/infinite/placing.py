@@ -138,7 +138,6 @@ def forget(game: Game, name: str) -> None:
     for person in state.people.values():
         person.entering.pop(name, None)
         person.analysis.pop(name, None)
-        person.carrying = "" if person.carrying == name else person.carrying
         person.clinging &= person.aboard != name
 
 

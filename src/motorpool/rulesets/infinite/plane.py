@@ -92,11 +92,22 @@ def push(game: Game, name: str, heading: float, metres: float) -> None:
 
 
 def let_go(game: Game, name: str) -> None:
-    """End every hold on a piece, and every hold that it has."""
+    """End every hold on a piece, its bearer's included, and every hold that it has."""
     state = game.state
     for group in (state.vehicles, state.people):
         for other, piece in group.items():
             if piece.held_by and name in (other, piece.held_by):
+                free(game, other)
+    for person in state.people.values():
+        if person.carrying == name:
+            person.carrying = ""
+
+
+def lose_grip(game: Game, name: str) -> None:
+    """End the holds that a piece has. What is pinned under it stays there."""
+    for group in (game.state.vehicles, game.state.people):
+        for other, piece in group.items():
+            if piece.held_by == name and other not in game.state.pinned:
                 free(game, other)
 
 

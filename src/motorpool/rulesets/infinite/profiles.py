@@ -214,11 +214,12 @@ class Profile:
         if weapon.pool:
             dice = test.dice.trained()
             test = Test(dice, self.name, ((weapon.pool, weapon.name, ""), *perks))
-        return Strike(weapon, test, weapon.cap or self._cap(weapon, getattr(self.mind, skill)))
+        cap = weapon.cap or self._cap(weapon, getattr(self.mind, skill))
+        return Strike(weapon, test, max(0, cap + self.bonus("cap")))
 
     def _cap(self, weapon: Weapon, skill: int) -> int:
         """INF-C10, INF-C04 and INF-29."""
-        cap = weapon.damage + skill + self.bonus("cap")
+        cap = weapon.damage + skill
         if weapon.type in GUNS:
             return cap + weapon.damage
         own = self.dexterity if weapon.type == "bow" else self.strength
@@ -244,15 +245,18 @@ class Machine(Profile):
         # A driver's perks for attacking, caps, defense and movement stay behind (INF-20, 28, 29).
         lent = (one for one in driver.bonuses if one.vehicles or one.on in ("drive", "base"))
         self.bonuses = (*sheet.bonuses, *lent)
-        self.specialised = driver.knows("vehicle", sheet.specialty, sheet.type, sheet.name)
+        self.specialised = driver.knows(*sheet.fitting)
 
     @cached_property
     def base(self) -> int:
         """INF-40 and INF-23."""
-        if self.sheet.base_defense is not None:
-            return self.sheet.base_defense * self.driven
+        if not self.driven:
+            return 0
+        listed, quarters = self.sheet.base_defense, self.sheet.agility.quarters
+        if listed is not None:
+            return listed + self.bonus("base") * quarters // 4
         least = min(self.mind.dexterity, self.mind.perception, self.dexterity)
-        return (least + self.bonus("base")) * self.sheet.agility.quarters // 4 * self.driven
+        return (least + self.bonus("base")) * quarters // 4
 
     @cached_property
     def acceleration(self) -> int:
@@ -308,10 +312,10 @@ class Machine(Profile):
         """INF-42."""
         score = min(self.score("dexterity"), self.score("intelligence"))
         perfect = (3 * legendary(score[0]), f"Legendary {score[1]}", "INF-42")
-        test = self._driving(score, (perfect, *stacked(self.bonuses, "reflex")))
+        dice, _, mods = self._driving(score, (perfect,))
         if self.sheet.reflex is not None:
-            test = test._replace(mods=((self.sheet.reflex, "Reflex", ""),))
-        return test._replace(dice=test.dice.trained())
+            mods = ((self.sheet.reflex, "Reflex", ""),)
+        return Test(dice.trained(), self.name, (*mods, *stacked(self.bonuses, "reflex")))
 
     @cached_property
     def melee_skill(self) -> int:

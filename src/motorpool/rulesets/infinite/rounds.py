@@ -21,7 +21,8 @@ def takes_turns(game: Game, name: str) -> bool:
 
 def roll_initiative(game: Game, ref: Referee, names: Iterable[str]) -> None:
     """INF-C06. Those who still tie on COM and DEX roll off, unless their face was fixed."""
-    turns, counts = game.state.turns, {}
+    turns = game.state.turns
+    counts: dict[str, tuple[int, ...]] = {}
     for name in names:
         if takes_turns(game, name):
             mind = profile(game, name).mind
@@ -33,8 +34,11 @@ def roll_initiative(game: Game, ref: Referee, names: Iterable[str]) -> None:
             else:
                 count = ref.roll(harm.D10, name, "initiative", "INF-C06", mods)
             counts[name] = (count, poise, mind.dexterity)
-    ties = Counter([*counts.values(), *(tuple(count[:3]) for count in turns.counts.values())])
-    for name, key in counts.items():
+    placed = {name: tuple(count[:3]) for name, count in turns.counts.items()}
+    ties, before = Counter([*placed.values(), *counts.values()]), Counter(placed.values())
+    # A newcomer's rival rolls off too, if they have had nobody to do it against.
+    rivals = {name: key for name, key in placed.items() if ties[key] > before[key] == 1}
+    for name, key in (rivals | counts).items():
         tied = ties[key] > 1 and not profile(game, name).mind.initiative_roll
         turns.enter(name, *key, ref.roll(harm.D10, name, "tie-break", "INF-C06") if tied else 0)
 
@@ -58,10 +62,10 @@ def begin_turn(game: Game, ref: Referee, name: str) -> None:
     for other, vehicle in state.vehicles.items():
         if vehicle.station == name:
             vehicle.station = ""
-        if vehicle.pilot == name:
+        if vehicle.follows == name:
             vehicle.actions = None
-        if vehicle.follows == name and state.guards:
-            _relax(game, other)
+            if state.guards:
+                _relax(game, other)
     if state.guards:
         _relax(game, name)
     person = state.people.get(name)
@@ -89,8 +93,7 @@ def _move_on(game: Game, ref: Referee, name: str) -> None:
     """As a turn goes by, what that person drives coasts, and what they last drove (INF-R20)."""
     for other, vehicle in game.state.vehicles.items():
         if vehicle.follows == name:
-            if vehicle.pilot == name:
-                vehicle.actions = None
+            vehicle.actions = None
             if not vehicle.moved and (
                 game.scene.settings.coast_on == "old-count" or driver(game, other)
             ):

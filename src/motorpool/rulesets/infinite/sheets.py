@@ -243,6 +243,16 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
         return self.weight or self.size**3
 
     @cached_property
+    def fitting(self) -> tuple[str, ...]:
+        """The Drive Specialties that fit it (INF-R03)."""
+        return "vehicle", self.specialty, self.type, self.name
+
+    @cached_property
+    def pin_dc(self) -> int:
+        """To get out from under it (INF-62)."""
+        return self.escape_dc or tables.escape_dc(self.size)
+
+    @cached_property
     def seats(self) -> int | None:
         """Passengers that it takes, or None where the GM has set no limit."""
         usual = {"light": 2, "robot": 0, "animal": 1}.get(self.type)

@@ -165,7 +165,7 @@ def _machine_facts(sheet: Vehicle) -> Iterator[Fact]:
     yield Fact("Handling", str(ride.dexterity), "INF-39")
     yield Fact("Weight", f"{sheet.kilograms:,} kg", "INF-68")
     yield Fact("Moves to enter", str(entry_moves(sheet.size)), "INF-48")
-    yield Fact("Escape DC", str(sheet.escape_dc or tables.escape_dc(sheet.size)), "INF-62")
+    yield Fact("Escape DC", str(sheet.pin_dc), "INF-62")
     yield Fact("Locate DC", str(locate_dc(sheet)), "INF-79")
     if sheet.hackable:
         yield Fact("Firewall", str(firewall(sheet)), "INF-86")

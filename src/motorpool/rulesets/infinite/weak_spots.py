@@ -9,7 +9,7 @@ from motorpool.engine.fields import VehicleName, about
 from motorpool.engine.referee import Referee
 from motorpool.engine.sheets import GM
 from motorpool.rulesets.infinite import rolls
-from motorpool.rulesets.infinite.acting import bad_target, nearest, pay, unable
+from motorpool.rulesets.infinite.acting import bad_target, nearest, out_of_play, pay, unable
 from motorpool.rulesets.infinite.harm import break_down, disable
 from motorpool.rulesets.infinite.sheets import Vehicle
 from motorpool.rulesets.infinite.state import Game, Spot, Study, driver, profile
@@ -137,6 +137,7 @@ class Hack(Action, frozen=True):
         yield from not_a_machine(game, self.target, "INF-86")
         if game.state.vehicles[self.target].out:
             yield impossible(f"{self.target} is already out of action.", "INF-86")
+        yield from out_of_play(game, self.target)
         yield from unable(game, self.actor, self.cost)
         if not game.scene.vehicle[self.target].hackable:
             yield Refusal(f"There is no link to a computer in {self.target}.", "INF-86")
