@@ -59,3 +59,11 @@ def test_a_chart_is_short_loses_no_chance_and_marks_what_takes_everything():
     assert len(found) <= MAX_BARS + 1
     assert sum(bar.chance for bar in found) == pytest.approx(1)
     assert [bar.label for bar in found if bar.kind == "all"] == ["91–95", "96–100"]
+
+
+def test_a_track_frames_the_end_of_a_path_beyond_the_pieces():
+    board = Board("track", (Token("Rig", 0),), stops=tuple(Stop(x, str(x)) for x in range(20)))
+    svg = drawn(board, mover="Rig", trace=Trace(((0, 0), (15, 0))))
+    left, _, width, _ = map(float, svg.get("data-fit").split())
+    end = float(svg.find(".//*[@class='end']").get("style").split(":")[1].partition("px")[0])
+    assert left <= centre(svg, "Rig")[0] < end < left + width

@@ -117,6 +117,7 @@ def draw(board: Board, looks: Mapping[str, Look], overlay: Overlay) -> Markup:
     if path and overlay.trace and isinstance(layout, _Map):
         if met := layout.find(overlay.trace.meets):
             impact = _closest(path, met)
+    if path:
         layout.keep_in_view(impact or path[-1])
     drawing: Markup = macros("board.svg").board(
         board,
@@ -232,6 +233,12 @@ class _Track:
         edges = [left[x] + way * widths[x] for x, _ in files for way in (0, 1)] or [0, _WIDE]
         self.fit: Box = (min(edges), 0, max(edges) - min(edges), self.whole[3])
         self.scenery = (tuple(self.cells.values()), *self.whole[2:])
+
+    def keep_in_view(self, point: XY) -> None:
+        """Fit a path's end too."""
+        left, top, width, height = self.fit
+        ends = [(min(max(point[0] + way * _NARROW, 0), self.whole[2]), top) for way in (-1, 1)]
+        self.fit = _around([(left, top), (left + width, top + height), *ends])
 
     def home(self, token: Token) -> XY:
         return self.centre((token.x, token.y), 1)

@@ -105,11 +105,13 @@ class Board extends HTMLElement {
     if (bar.textContent !== words) bar.textContent = words;
   }
 
-  // Put each name on the side of its token where it covers least.
+  // Put each name on the side of its token where it covers least. In a crush, a name with no
+  // room waits until the view is closer, unless its piece is acting or chosen.
   placeTags() {
     const k = this.isTrack ? 1 : this.view.k;
     const [drawn, tags] = [[...this.querySelectorAll(".token")], [...this.querySelectorAll(".tag > g")]];
-    const layout = [k, this.dataset.cramped, drawn.map((one) => one.dataset.at), tags.map((one) => one.textContent)].join();
+    const needed = drawn.map((one) => Boolean(one.querySelector(".ring.acting, .ring.chosen")));
+    const layout = [k, this.dataset.cramped, needed, drawn.map((one) => one.dataset.at), tags.map((one) => one.textContent)].join();
     if (layout === this.layout && tags.every((tag) => tag.hasAttribute("style"))) return;
     this.layout = layout;
     const tokens = drawn.map((token) => {
@@ -118,9 +120,10 @@ class Board extends HTMLElement {
       return { x: x / k, y: y / k, r: this.isTrack ? 22 : Math.max(size / k, least) / 2 + 1 };
     });
     const taken = tokens.map(({ x, y, r }) => [x - r, y - r, 2 * r, 2 * r]);
+    const covered = tokens.length > 20 ? 0.08 : 0.5; // How much of a name may overlap others.
     const shared = (a, b, i) => Math.max(0, Math.min(a[i] + a[i + 2], b[i] + b[i + 2]) - Math.max(a[i], b[i]));
-    tags.forEach((tag, i) => {
-      const { x, y, r } = tokens[i];
+    for (const i of [...tags.keys()].sort((a, b) => needed[b] - needed[a])) {
+      const [tag, { x, y, r }] = [tags[i], tokens[i]];
       const lines = [...tag.querySelectorAll("cramped" in this.dataset ? ".who" : "text")];
       const w = Math.max(36, ...lines.map((line, n) => line.textContent.length * (n ? 5.8 : 7.2)));
       const h = 7 + 13 * lines.length;
@@ -128,11 +131,12 @@ class Board extends HTMLElement {
       const sides = [[0, r], [0, above], [right, -h / 2], [-right, -h / 2], [right, r], [-right, r], [right, above], [-right, above]];
       const boxOf = ([dx, dy]) => [x + dx - w / 2, y + dy, w, h];
       const cost = (side) => taken.reduce((sum, b) => sum + shared(boxOf(side), b, 0) * shared(boxOf(side), b, 1), 0);
-      const costs = this.isTrack || tokens.length > 80 ? [0] : sides.map(cost);
-      const best = sides[costs.indexOf(Math.min(...costs))];
-      taken.push(boxOf(best));
-      tag.style.translate = `${best[0] * k}px ${best[1] * k}px`;
-    });
+      const costs = this.isTrack ? [0] : sides.slice(0, tokens.length > 80 ? 2 : 8).map(cost);
+      const least = Math.min(...costs);
+      const [best, shown] = [sides[costs.indexOf(least)], needed[i] || least < covered * w * h];
+      if (shown) taken.push(boxOf(best));
+      Object.assign(tag.style, { translate: `${best[0] * k}px ${best[1] * k}px`, visibility: shown ? "" : "hidden" });
+    }
   }
 
   world({ clientX, clientY }) {
