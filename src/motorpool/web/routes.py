@@ -25,9 +25,10 @@ from motorpool.errors import InputError, MotorpoolError
 from motorpool.web import games, live, pictures
 from motorpool.web.keys import THE_GM
 from motorpool.web.markup import STATIC, render
-from motorpool.web.recap import recap
+from motorpool.web.recap import recap_of
 from motorpool.web.screen import Screen
 from motorpool.web.table import Table, table
+from motorpool.web.work import off_loop
 
 router = APIRouter()
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -152,7 +153,8 @@ async def socket(websocket: WebSocket) -> None:
 @router.get("/seat/{token}/recap.md")
 async def export_recap(request: Request) -> Response:
     place = _place(request)
-    text = recap(place.table.encounter, SPECTATOR if place.seat == GM else place.seat)
+    save = Path(games.record(place.table.game).save)
+    text = await off_loop(recap_of, save, SPECTATOR if place.seat == GM else place.seat)
     download = {"Content-Disposition": 'attachment; filename="recap.md"'}
     return Response(text, media_type="text/markdown", headers=download)
 
