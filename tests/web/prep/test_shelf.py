@@ -50,7 +50,8 @@ def test_a_write_that_fails_leaves_the_file_whole(shelf, monkeypatch):
     ("title", "name"),
     [
         ('Niccolò "Drift" <3', "niccolo-drift-3"),
-        ("郑吒的摩托", "untitled"),
+        ("郑吒的摩托", "郑吒的摩托"),
+        ("?!", "untitled"),
         ("../../up", "up"),
         ("NUL", "nul-2"),
     ],

@@ -7,7 +7,6 @@ file was before, so the trash is whatever has versions and no file. `.drafts` ho
 import os
 import re
 import time
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -94,8 +93,7 @@ class Shelf:
 
     def free_name(self, folder: str, title: str) -> str:
         """A name that no file, draft or deleted file has, and that every system can store."""
-        letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
-        stem = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40].strip("-") or "untitled"
+        stem = folders.file_stem(title) or "untitled"
         numbers = count(2 if _WINDOWS_DEVICE.fullmatch(stem) else 1)
         names = (f"{folder}/{stem}{f'-{n}' if n > 1 else ''}.yaml" for n in numbers)
         places = ("", VERSIONS, DRAFTS)
