@@ -279,3 +279,15 @@ def test_a_long_forecast_can_be_stopped_and_fits_a_phone(server, visit):
     page.locator("summary", has_text="Transport").click()
     expect(page.get_by_label("Side")).to_have_value("crew")
     check_usable(page)
+
+
+def test_a_crowd_waits_in_folds_and_a_new_piece_is_still_shown(server, visit):
+    cars = "".join(f"  - {{name: Car {n}, side: red, hull: 8, engine: 2}}\n" for n in range(1, 36))
+    write(server, "scenes/crowd.yaml", f"ruleset: derby\nvehicles:\n{cars}")
+    page = ready(visit(server.url("/scenes/edit?file=scenes/crowd.yaml")))
+    expect(page.locator(".cast .card")).to_have_count(30)
+    expect(page.get_by_text("5 more: Car 31 to Car 35")).to_be_visible()
+    press(page, "Add a vehicle or person")
+    press(page, "New vehicle")
+    expect(page.locator(".cast").get_by_label("Name", exact=True)).to_have_value("New vehicle")
+    expect(page.locator(".cast .card")).to_have_count(36)

@@ -38,10 +38,12 @@ def behind(garage: Garage, own: Iterable[Item], reading: Reading) -> dict[str, l
     known, found = homes(own, game), dict[str, list[Change]]()
     sheets = cache(lambda file: _sheets_in(garage, file))
     for name in party(game.scene):
-        piece, path = game.scene.piece[name], reading.origins[name]
-        file = known.get(name) or known.get(getattr(piece, "aboard", ""))
+        piece = game.scene.piece[name]
+        if not (file := known.get(name) or known.get(getattr(piece, "aboard", ""))):
+            continue
+        path = reading.origins[name]
         written = fold(str(at(reading.data, (*path, "name")))) == fold(name)
-        if file and written and (kept := sheets(file).get((_kind(game, name), fold(name)))):
+        if written and (kept := sheets(file).get((_kind(game, name), fold(name)))):
             sheet, fields = kept
             # A key that the scene leaves blank may still come to the garage's figure.
             starts = game.rules.carry_over(game, name).items()

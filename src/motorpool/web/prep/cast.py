@@ -21,6 +21,7 @@ from motorpool.web.prep.parts import box, text
 from motorpool.web.prep.yamltext import at, folded
 
 _OFFERED = 30
+_AT_ONCE = 30
 _PIECES = (("vehicles",), ("people",))
 Picked = Callable[[str, dict[str, Any], int], None]
 """Takes a sheet's kind, its keys and how many are wanted."""
@@ -33,10 +34,25 @@ class Cast:
         self.rules = form.draft.now.rules
 
     def scene_list(self) -> None:
-        """A card for each entry of the scene."""
-        for path, kind in staging.entries(self.draft.now):
-            with box("card"):
-                self._card(path, kind, partial(self._piece_form, path, kind))
+        """A card for each entry of the scene. In a crowd, the later ones wait in a fold."""
+
+        def cards(some: list[tuple[Path, str]]) -> None:
+            for path, kind in some:
+                with box("card"):
+                    self._card(path, kind, partial(self._piece_form, path, kind))
+
+        entries, opened = list(staging.entries(self.draft.now)), self.form.opened
+        for start in range(0, len(entries), _AT_ONCE):
+            some = entries[start : start + _AT_ONCE]
+            if not start:
+                cards(some)
+                continue
+            fold_key = ("+entries", start)
+            if any(path in opened for path, _ in some):
+                opened.add(fold_key)
+            first, last = (entry_label(self.draft.now.entry(*one)) for one in (some[0], some[-1]))
+            title = f"{len(some)} more: {first}" + f" to {last}" * (len(some) > 1)
+            parts.fold_away(title, partial(cards, some), opened, fold_key)
 
     def sheet_form(self, path: Path, kind: str) -> None:
         """A sheet of the garage."""

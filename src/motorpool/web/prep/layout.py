@@ -65,7 +65,9 @@ class Layout:
         overlay = Overlay(chosen=frozenset([self.held]))
         board = game.rules.board(game)
         self.board.show(
-            _with_room(board) if brushes else board, looks(views.cards(Sight(game, GM))), overlay
+            _with_room(board) if brushes else board,
+            looks(views.cards(Sight(game, GM), detailed=())),
+            overlay,
         )
         self.board.classes(remove="stale").visible = True
         self.board.drags("tokens" if self.tool in _HELP else "ground")
