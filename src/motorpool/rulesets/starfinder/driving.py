@@ -18,14 +18,15 @@ from motorpool.rulesets.starfinder.geometry import (
     Heading,
     Line,
     along,
-    apart,
     between,
     facing,
+    squares,
+    to_overlap,
 )
 from motorpool.rulesets.starfinder.ground import Contact, Path
 from motorpool.rulesets.starfinder.pieces import ride
 from motorpool.rulesets.starfinder.sheets import Altitude
-from motorpool.rulesets.starfinder.shooting import save_bonus
+from motorpool.rulesets.starfinder.shooting import save_bonus, target_names
 from motorpool.rulesets.starfinder.state import Game
 from motorpool.rulesets.starfinder.travel import travel
 from motorpool.rulesets.starfinder.units import SQUARE_FT, Feet
@@ -42,8 +43,8 @@ def traced(start: Cell, lines: Sequence[Line], meets: str = "") -> Trace:
 
 def _arrive(game: Game, ref: Referee, own: str, path: Path, to: Heading | None, rule: str) -> None:
     vehicle = game.state.vehicles[own]
-    if to or path.squares:
-        vehicle.heading = to or facing(path.lines[-1].dx, path.lines[-1].dy)
+    ways = (facing(line.dx, line.dy) for line in reversed(path.lines) if line.steps)
+    vehicle.heading = to or next(ways, vehicle.heading)
     far = game.scene.far(SQUARE_FT * path.squares)
     ref.tell(rule, "{0} drives {1} to {2},{3}, facing {4}.", own, far, *vehicle.at, vehicle.heading)
 
@@ -81,9 +82,10 @@ class Drive(Piloting, frozen=True):
 
     def hindrances(self, game: Game, own: str) -> Iterator[Refusal]:
         sheet, vehicle = game.scene.vehicle[own], game.state.vehicles[own]
-        if self.altitude and self.altitude > 0 and "air" not in sheet.movement:
+        height = self.altitude or 0
+        if height > 0 and "air" not in sheet.movement:
             yield Refusal(f"{own} cannot fly.", "SF-06")
-        if self.altitude and self.altitude < 0 and not sheet.burrows:
+        if height < 0 and not sheet.burrows:
             yield Refusal(f"{own} cannot burrow.", "SF-73")
         stops, budget = self._plan(game, own)
         stays = stops[-1] == vehicle.at and self.altitude is None
@@ -156,16 +158,67 @@ def can_run_over(game: Game, own: str, name: str) -> bool:
     return bool(size and tables.sizes_larger(game.scene.vehicle[own].stats.size, size) >= 2)
 
 
+def _run_over_squares(game: Game, own: str) -> int:
+    return 2 * pieces.drive_speed(game, own) // SQUARE_FT
+
+
+def _too_big(game: Game, own: str, line: Line) -> list[str]:
+    met = ground.contacts(game, own, line, corners=True)
+    return [c.name for c in met if c.kind != "difficult" and not can_run_over(game, own, c.name)]
+
+
+def _meets(met: Iterable[Contact], name: str) -> bool:
+    return any(one.name == name for one in met)
+
+
+def over(game: Game, own: str, victim: str) -> Cell | None:
+    """The end of the straightest run over someone: just past them, or as near that as it can go."""
+    x, y, size, _ = here = pieces.box(game, own)
+    there, budget = pieces.box(game, victim), _run_over_squares(game, own)
+    dx, dy = to_overlap(here, there)
+    if not 0 < squares(dx, dy) <= budget:
+        return None
+    onward = between((x, y), (x + budget * dx, y + budget * dy))
+    span = onward.span(size, there)
+    assert span
+    for step in reversed(range(span[0], span[1] + 2)):
+        line = between((x, y), onward.at(step))
+        met = ground.contacts(game, own, line)
+        in_reach = ground.half_squares(line, met) // 2 <= budget
+        if in_reach and _meets(met, victim) and not _too_big(game, own, line):
+            return line.end
+    return None
+
+
 def _read_victim(typed: Any, game: Any) -> Any:
-    """A square, or the name of someone to drive right over in the turn in hand."""
+    """A square, or the name of what to drive right over in the turn in hand."""
     if not isinstance(typed, str):
         return typed
     own = ride(game, game.state.turns.now)
-    for name, sheet in game.scene.piece.items() if own else ():
-        unseen = sheet.hidden or pieces.hiding_from(game, name, pieces.side_of(game, own))
-        if fold(name) == fold(typed) and not unseen:
-            return over(game, own, name) or pieces.box(game, name)[:2]
+    for name in target_names(game, own) if own else ():
+        victim = ride(game, name) or name
+        if (
+            fold(name) == fold(typed)
+            and _in_sight(game, own, name)
+            and _in_sight(game, own, victim)
+        ):
+            return over(game, own, victim) or _onto(game, own, victim)
     return typed.strip("()[] ").split(",")
+
+
+def _in_sight(game: Game, own: str, name: str) -> bool:
+    sheet, side = game.scene.piece.get(name), pieces.side_of(game, own)
+    return not (sheet and sheet.hidden) and not pieces.hiding_from(game, name, side)
+
+
+def _onto(game: Game, own: str, victim: str) -> Cell:
+    """Where a run that the rules forbid would end, so that it is refused for the right reason."""
+    x, y, _, _ = here = pieces.box(game, own)
+    dx, dy = to_overlap(here, pieces.box(game, victim))
+    line = between((x, y), (x + dx, y + dy))
+    if not _meets(ground.contacts(game, own, line), victim):
+        raise ValueError(f"{victim} is not where {own} could run it over.")
+    return line.end
 
 
 class RunOver(Piloting, frozen=True):
@@ -180,23 +233,19 @@ class RunOver(Piloting, frozen=True):
     via: Via = ()
 
     def _path(self, game: Game, own: str) -> Path:
-        vehicle, budget = game.state.vehicles[own], 2 * pieces.drive_speed(game, own) // SQUARE_FT
+        vehicle, budget = game.state.vehicles[own], _run_over_squares(game, own)
         end = self.to or along(vehicle.at, vehicle.heading, budget).end
-        stops = [vehicle.at, *self.via, end]
-        lines = [between(a, b) for a, b in pairwise(stops)]
-        length = sum(ground.half_squares(line, ()) for line in lines) // 2
-        return Path(lines, length) if length > budget else straight(game, own, stops)
+        return straight(game, own, [vehicle.at, *self.via, end])
 
     def hindrances(self, game: Game, own: str) -> Iterator[Refusal]:
         if game.state.vehicles[own].motion == "racing":
             yield Refusal("A racing vehicle must slow down before it runs over.", "SF-R12")
         path = self._path(game, own)
-        if SQUARE_FT * path.squares > 2 * pieces.drive_speed(game, own):
+        if path.squares > _run_over_squares(game, own):
             yield Refusal("That is farther than twice its drive speed.", "SF-14")
         for line in path.lines:
-            for one in ground.contacts(game, own, line, corners=True):
-                if one.kind != "difficult" and not can_run_over(game, own, one.name):
-                    yield Refusal(f"{one.name} is not two sizes smaller than {own}.", "SF-14")
+            for name in _too_big(game, own, line):
+                yield Refusal(f"{name} is not two sizes smaller than {own}.", "SF-14")
 
     def do(self, game: Game, ref: Referee) -> None:
         own = ride(game, self.actor)
@@ -234,22 +283,6 @@ class RunOver(Piloting, frozen=True):
         own = ride(game, actor)
         near = [foe for foe in foes(game, own) if ride(game, foe) in ("", foe)][:3]
         return [cls(actor, to) for foe in near if (to := over(game, own, foe))] or [cls(actor)]
-
-
-def over(game: Game, own: str, victim: str) -> Cell | None:
-    """The end of a straight run over someone, if they are small enough and near enough."""
-    if not can_run_over(game, own, victim):
-        return None
-    x, y, size, _ = pieces.box(game, own)
-    u, v, across, _ = there = pieces.box(game, victim)
-    budget = 2 * pieces.drive_speed(game, own) // SQUARE_FT
-    centred = u + (across - size) // 2, v + (across - size) // 2
-    line = between((x, y), (x + 4 * (centred[0] - x), y + 4 * (centred[1] - y)))
-    first, last = line.span(size, there) or (0, 0)
-    for step in range(min(last + 1, line.steps), first - 1, -1) if first else ():
-        if apart((x, y, 1, 1), (*line.at(step), 1, 1)) <= budget:
-            return line.at(step)
-    return None
 
 
 def _flatten(game: Game, ref: Referee, own: str, victim: str, rolled: int) -> bool:

@@ -54,6 +54,14 @@ def grown(box: Box, by: int) -> Box:
     return box[0] - by, box[1] - by, box[2] + 2 * by, box[3] + 2 * by
 
 
+def to_overlap(mover: Box, other: Box) -> Cell:
+    """The shortest offset that puts one box partly on another."""
+    x, y, width, height = mover
+    u, v, across, down = other
+    dx = min(max(0, u - x - width + 1), u - x + across - 1)
+    return dx, min(max(0, v - y - height + 1), v - y + down - 1)
+
+
 def relative(heading: str, dx: int, dy: int) -> Cell:
     """An offset on the map, as squares forward and to the right."""
     east, south = AHEAD[heading]
@@ -80,6 +88,11 @@ class Line(NamedTuple):
     @property
     def end(self) -> Cell:
         return self.x + self.dx, self.y + self.dy
+
+    def swept(self, size: int) -> Box:
+        """The box that holds a footprint of `size` at every step."""
+        x, y, dx, dy, _ = self
+        return x + dx if dx < 0 else x, y + dy if dy < 0 else y, abs(dx) + size, abs(dy) + size
 
     def span(self, size: int, box: Box) -> tuple[int, int] | None:
         """The first and last steps at which a footprint of `size` overlaps the box."""
