@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from motorpool.rulesets.starfinder.geometry import Line, between
-from motorpool.rulesets.starfinder.ground import lies_in, standing
+from motorpool.rulesets.starfinder.ground import lies_in, pieces_in, standing
 from motorpool.rulesets.starfinder.pieces import able, altitude, box, distance, ride
 from motorpool.rulesets.starfinder.sheets import Cover, Weapon
 from motorpool.rulesets.starfinder.state import Game
@@ -15,8 +15,13 @@ def line_of_fire(game: Game, attacker: str, target: str) -> Line:
     """It joins the nearest squares of the two."""
     x, y, size, _ = box(game, attacker)
     u, v, width, height = box(game, target)
-    x, y = min(max(u, x), x + size - 1), min(max(v, y), y + size - 1)
-    return between((x, y), (min(max(x, u), u + width - 1), min(max(y, v), v + height - 1)))
+    x, y = _nearest(u, x, size), _nearest(v, y, size)
+    return between((x, y), (_nearest(x, u, width), _nearest(y, v, height)))
+
+
+def _nearest(to: int, first: int, length: int) -> int:
+    """Of so many rows or columns from `first`, the one nearest to another."""
+    return first if to < first else to if to < first + length else first + length - 1
 
 
 def ground_cover(game: Game, attacker: str, target: str) -> Iterator[Cover]:
@@ -38,17 +43,15 @@ def screen(game: Game, attacker: str, target: str) -> Cover:
     if which == "none" or state.phase != "grid" or altitude(game, target) != height:
         return "none"
     line, ends = line_of_fire(game, attacker, target), (ride(game, attacker), ride(game, target))
-
-    def crosses(name: str) -> bool:
-        span = line.span(1, box(game, name))
-        return bool(span and span[0] and span[1] < line.steps and not scene.piece[name].hidden)
-
-    for name, vehicle in state.vehicles.items():
-        there = vehicle.gone == "no" and vehicle.altitude == height and vehicle.hiding is None
-        if there and name not in ends and crosses(name):
-            return "cover" if sizes_larger(scene.vehicle[name].stats.size, "medium") > 0 else "soft"
-    for name, person in state.people.items() if which == "all" and not height else ():
-        if not (person.aboard or person.prone) and able(game, name) and crosses(name):
+    for name, kind, there in pieces_in(game, line.swept(1), height, on_foot=which == "all"):
+        span = line.span(1, there)
+        if not span or not span[0] or span[1] == line.steps or scene.piece[name].hidden:
+            continue
+        if kind == "vehicle":
+            if name not in ends and state.vehicles[name].hiding is None:
+                large = sizes_larger(scene.vehicle[name].stats.size, "medium") > 0
+                return "cover" if large else "soft"
+        elif able(game, name) and not state.people[name].prone:
             return "soft"
     return "none"
 

@@ -36,27 +36,35 @@ def standing(game: Game, name: str, patch: Patch) -> bool:
     return patch.hp is None or game.state.damage.get(name, 0) < patch.hp
 
 
-def things(game: Game, mover: str, area: Box, height: int | None = None) -> list[Thing]:
-    """Whatever in an area could hinder `mover`, at its own altitude or at `height`."""
+def pieces_in(game: Game, area: Box, height: int, on_foot: bool = True) -> list[Thing]:
+    """The vehicles in an area at one altitude, then those who stand there `on_foot`."""
     state, across = game.state, game.scene.across
-    own = state.vehicles.get(mover)
-    if height is None:
-        height = own.altitude if own else 0
     west, north = area[0], area[1]
     east, south = west + area[2], north + area[3]
     found: list[Thing] = []
     for name, vehicle in state.vehicles.items():
         x, y = vehicle.at
         if y < south and x < east and y + (size := across[name]) > north and x + size > west:  # noqa: SIM102
-            if vehicle is not own and vehicle.altitude == height and vehicle.gone == "no":
+            if vehicle.altitude == height and vehicle.gone == "no":
                 found.append((name, "vehicle", (x, y, size, size)))
-    if height > 0:
-        return found
-    for name, person in () if height else state.people.items():
-        if not (person.aboard or person.dead or person.gone or name == mover):
+    for name, person in state.people.items() if on_foot and not height else ():
+        if not (person.aboard or person.dead or person.gone):
             x, y = person.at
             if y < south and x < east and y + (size := across[name]) > north and x + size > west:
                 found.append((name, "person", (x, y, size, size)))
+    return found
+
+
+def things(game: Game, mover: str, area: Box, height: int | None = None) -> list[Thing]:
+    """Whatever in an area could hinder `mover`, at its own altitude or at `height`."""
+    if height is None:
+        own = game.state.vehicles.get(mover)
+        height = own.altitude if own else 0
+    found = [one for one in pieces_in(game, area, height) if one[0] != mover]
+    if height > 0:
+        return found
+    west, north = area[0], area[1]
+    east, south = west + area[2], north + area[3]
     for name, patch in game.scene.patch.items():
         x, y, wide, tall = patch.box
         inside = y < south and x < east and y + tall > north and x + wide > west
@@ -84,15 +92,12 @@ def contacts(
 ) -> list[Contact]:
     """What a line meets, in order. A mover may always leave something that it overlaps.
     With `corners`, cutting an obstacle's corner meets it too (SF-C04)."""
-    x, y, dx, dy, steps = line
-    size = game.scene.across[mover]
-    area = (x + dx if dx < 0 else x, y + dy if dy < 0 else y, abs(dx) + size, abs(dy) + size)
-    found = []
-    for name, kind, box in things(game, mover, area, height) if steps else ():
+    size, found = game.scene.across[mover], []
+    for name, kind, box in things(game, mover, line.swept(size), height) if line.steps else ():
         span = line.span(size, box)
         if span and not span[0] and kind != "difficult":
             continue
-        if corners and kind == "obstacle" and dx and dy:
+        if corners and kind == "obstacle" and line.dx and line.dy:
             span = _cut(line, size, box) or span
         if span and span[1]:
             found.append(Contact(span[0] or 1, span[1], name, kind))
@@ -182,8 +187,7 @@ def _search(
 ) -> tuple[int, list[Line]] | None:
     """A*, in half squares."""
     start, goal, size = (line.x, line.y), line.end, game.scene.across[mover]
-    corner = min(start[0], goal[0]), min(start[1], goal[1])
-    area = grown((*corner, abs(line.dx) + size, abs(line.dy) + size), min(limit, SEARCH_MARGIN))
+    area = grown(line.swept(size), min(limit, SEARCH_MARGIN))
     near = [
         (kind, box)
         for name, kind, box in things(game, mover, area, height)

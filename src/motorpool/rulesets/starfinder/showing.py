@@ -1,6 +1,7 @@
 """The board, and each piece's card and sheet."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 from motorpool.engine.board import Area, Board, Fact, Link, Status, Stop, Token
 from motorpool.rulesets.starfinder import collisions, maneuvers, pieces, shooting, systems, walking
@@ -103,7 +104,7 @@ def status(game: Game, name: str) -> Status:
             "readied": person.readied,
             "left behind": person.gone,
         }
-        shown = tuple(word for word, true in words.items() if true)
+        shown = tuple(compress(words, words.values()))
         return Status(person.hp + person.stamina, sheet.hp + sheet.stamina, not person.hp, shown)
     vehicle, stats = state.vehicles[name], game.scene.vehicle[name].stats
     if not vehicle.hp:
@@ -122,7 +123,7 @@ def status(game: Game, name: str) -> Status:
         "evading": vehicle.evading,
         "off course": vehicle.off_course != "no",
     }
-    return Status(vehicle.hp, stats.hp, False, tuple(word for word, true in flags.items() if true))
+    return Status(vehicle.hp, stats.hp, False, tuple(compress(flags, flags.values())))
 
 
 def card(game: Game, name: str) -> Iterator[Fact]:

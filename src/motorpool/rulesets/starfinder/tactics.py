@@ -88,19 +88,23 @@ class Crew(Tactic):
 
     def plans(self, game: Game, actor: str) -> Plans:
         state, own = game.state, ride(game, actor)
-        vehicle, foe = state.vehicles.get(own), quarry_of(game, actor)
+        vehicle, at_helm = state.vehicles.get(own), ""
         if vehicle and vehicle.hp:
             at_helm = helm(game, own)
             if not (at_helm or vehicle.autocontrol_on):
                 yield TakeControl(actor)
-            elif at_helm == actor and state.phase == "grid":
+        if at_helm != actor and self._is_done(game, actor):
+            return
+        foe = quarry_of(game, actor)
+        if vehicle and at_helm == actor:
+            if state.phase == "grid":
                 if vehicle.starts_left:
                     yield Start(actor)
                 if actor == own and not game.scene.vehicle[own].war_machine:
                     yield from _cruise(game, own)
                 else:
                     yield from self.driver(game, own, foe).steer(game, actor, own, foe)
-            elif at_helm == actor and vehicle.engagement and self.driver(game, own, foe).rams:
+            elif vehicle.engagement and self.driver(game, own, foe).rams:
                 yield from [Collide(actor, ride(game, foe))] if foe else ()
         if actor == own:
             return
@@ -108,6 +112,11 @@ class Crew(Tactic):
             yield from self.fight(game, actor, own, foe)
         elif not state.result and state.phase == "grid":
             yield Scan(actor)
+
+    def _is_done(self, game: Game, actor: str) -> bool:
+        """Whether someone who is not piloting has no use for what is left of the turn."""
+        person = game.state.people.get(actor)
+        return not (person and (game.state.budget.standard or self.boards or person.prone))
 
     def steer(self, game: Game, actor: str, own: str, foe: str) -> Plans:
         state, vehicle = game.state, game.state.vehicles[own]
@@ -240,14 +249,14 @@ class Ambush(Ramming):
     """Keeps still until a foe is within 100 ft or has shot at it, then rams."""
 
     def plans(self, game: Game, actor: str) -> Plans:
-        own, foe = ride(game, actor), quarry_of(game, actor)
+        own = ride(game, actor)
         vehicle = game.state.vehicles.get(own)
         lurks = (
             vehicle
             and vehicle.hp == game.scene.vehicle[own].starting_hp
             and pieces.dead_stop(vehicle)
         )
-        if (lurks or not own) and foe and game.state.phase == "grid":
+        if (lurks or not own) and game.state.phase == "grid" and (foe := quarry_of(game, actor)):
             alone = not any(
                 one.side == game.scene.side[actor]
                 and ride(game, one.name) != own
