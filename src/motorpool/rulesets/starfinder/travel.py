@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.starfinder import pieces, shooting
-from motorpool.rulesets.starfinder.geometry import Box, Line, apart, grown
+from motorpool.rulesets.starfinder.geometry import Line, apart, grown, squares
 from motorpool.rulesets.starfinder.ground import Contact
 from motorpool.rulesets.starfinder.pieces import able, box, side_of
 from motorpool.rulesets.starfinder.state import Game
@@ -65,7 +65,7 @@ def _openings(game: Game, mover: str, line: Line, last: int) -> Iterator[Event]:
     for name, weapon in scene.guards.items():
         if game.state.people[name].reaction and scene.side[name] != side:
             reach = shooting.reach(weapon) // SQUARE_FT
-            step = _first_within(line, scene.across[mover], box(game, name), reach)
+            step = _first_within(game, mover, line, name, reach)
             if step is not None and step < last and pieces.ride(game, name) != mover:
                 yield step, _OPPORTUNITY, name, mover
 
@@ -98,21 +98,20 @@ def _triggers(game: Game, name: str, mover: str, line: Line, last: int) -> Itera
     """SF-58: where a readied attack first has a foe in range, whichever of the two moves."""
     readied, side = game.state.people[name].readied, game.scene.side[name]
     assert readied
-    size, within = game.scene.across[mover], readied.within_ft // SQUARE_FT
-    wanted = readied.target
+    wanted, within = readied.target, readied.within_ft // SQUARE_FT
     if pieces.ride(game, name) == mover:
         foes = (
             [wanted] if wanted else [one for one in game.scene.piece if _exposed(game, one, side)]
         )
-        pairs = [(foe, box(game, foe)) for foe in foes]
+        pairs = [(foe, foe) for foe in foes]
     elif mover in (wanted, wanted and pieces.ride(game, wanted)) or (
         not wanted and side_of(game, mover) != side
     ):
-        pairs = [(wanted or mover, box(game, name))]
+        pairs = [(wanted or mover, name)]
     else:
         return
     for foe, still in pairs:
-        if (step := _first_within(line, size, still, within)) is not None and step <= last:
+        if (step := _first_within(game, mover, line, still, within)) is not None and step <= last:
             yield step, _READIED, name, foe
 
 
@@ -127,10 +126,16 @@ def _exposed(game: Game, name: str, side: str) -> bool:
     )
 
 
-def _first_within(line: Line, size: int, still: Box, within: int) -> int | None:
-    first, last = line.span(size, grown(still, within)) or (0, -1)
-    steps = range(first, last + 1)
-    return next((s for s in steps if apart((*line.at(s), size, size), still) <= within), None)
+def _first_within(game: Game, mover: str, line: Line, still: str, within: int) -> int | None:
+    """The first step that brings the mover within so many squares of a piece that stays put."""
+    size, there = game.scene.across[mover], box(game, still)
+    if not (span := line.span(size, grown(there, within))):
+        return None
+    height = (pieces.altitude(game, mover) - pieces.altitude(game, still)) // SQUARE_FT
+    for step in range(span[0], span[1] + 1):
+        if squares(apart((*line.at(step), size, size), there), height) <= within:
+            return step
+    return None
 
 
 def _fire_readied(game: Game, ref: Referee, name: str, target: str) -> None:
