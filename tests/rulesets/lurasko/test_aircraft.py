@@ -181,3 +181,24 @@ def test_an_aircraft_that_searches_the_wrong_way_turns_back(rounds):
     table = moving(low(sc=1, heading=1), hidden, settings={"circling_rounds": rounds})
     assert "Jet spots" not in said(play_out(table.encounter, 30))
     assert "Jet fires" in said(play_out(table.encounter, 15))
+
+
+def test_no_boost_past_the_top_class_LA_70():
+    assert duel({"over": "Foe"}).refuses("Jet boost") == "LA-70"
+
+
+def test_an_equal_foe_does_not_catch_up_LA_73():
+    table = duel({"energy": 50, "over": "Foe"})
+    table.do("Jet escape")
+    assert table.refuses("gm catch-up Foe Jet") == "LA-73"
+
+
+@pytest.mark.parametrize(("zone", "result"), [(2, 0), (3, "LA-41")])
+def test_a_hovering_aircraft_reaches_long_range_LA_41(zone, result):
+    assert Table(low(sc=0), car(zone=zone)).hindrance("Jet fire Car") == result
+
+
+def test_shedding_stops_at_no_energy_LA_69():
+    table = duel({"energy": 4})
+    table.do("Jet shed")
+    assert table["Jet"].energy == 0

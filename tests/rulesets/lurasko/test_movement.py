@@ -309,3 +309,67 @@ def test_ramming_a_barrier_LA_102(armor, step):
     else:
         table.do("Car move 3 @ pass")
         assert table["Car"].step == step
+
+
+def test_a_car_stops_at_the_waters_edge_LA_105():
+    table = moving(car(step=2), terrain=[{"zones": [1, 1], "water": "calm"}])
+    table.do("Car move 9 @ margin 8", "end")
+    assert (table["Car"].step, table.refuses("Car move 9")) == (3, "LA-105")
+
+
+def test_what_slows_from_speed_was_not_engaged_LA_30():
+    table = moving(car(sc=1, heading=1), trooper(side="red"))
+    table.do("Car move 9 sc 0 @ fail")
+    assert table["Car"].step == 1
+
+
+def test_leaving_from_the_destination_is_an_escape_LA_R32():
+    table = moving(car(destination=0))
+    table.do("Car move 1")
+    assert table["Car"].gone == "escaped"
+
+
+def test_a_vehicle_is_one_of_a_groups_ten_LA_96():
+    hulk = {"name": "Hulk", "side": "blue", "failure_factor": 15, "step": 1}
+    table = moving(trooper(), hulk, *(trooper(f"T{n}", step=1) for n in range(9)))
+    assert table.refuses("Ann move 1") == "LA-96"
+
+
+@pytest.mark.parametrize(("spd", "sc", "rule"), [(50, 2, "LA-09"), (150, 3, "LA-15")])
+def test_why_a_class_is_out_of_reach(spd, sc, rule):
+    assert moving(car(spd=spd, sc=sc - 1), road=True).refuses(f"Car move 50 sc {sc}") == rule
+
+
+def test_taking_off_at_top_class_with_no_energy_LA_09():
+    table = moving(fighter(spd=50, height="none", gain_energy=False))
+    assert table.refuses("Jet move 10 fly sc 2") == "LA-09"
+    table.do("Jet move 10 fly sc 1")
+    jet = table["Jet"]
+    assert (jet.sc, jet.energy, jet.turn_about, jet.inbound) == (1, 0, 0, 0)
+
+
+def test_a_car_cannot_take_off_LA_29():
+    assert moving(car()).refuses("Car move 1 fly") == "LA-29"
+
+
+def test_a_vehicle_that_brakes_by_itself_goes_as_far_as_it_rolls_LA_14():
+    table = moving(car(sc=1, heading=1), obstacles=True)
+    table.do("end @ margin 8")
+    assert (table["Car"].sc, table["Car"].step) == (0, 4)
+
+
+def test_a_new_round_forgets_a_run_up_LA_93():
+    table = moving(trooper(teleports=True), car(sc=1, heading=1, step=-20))
+    table.do("Ann match-speed @ pass")
+    table.until("Ann", "movement")
+    table.until("Ann")
+    table.do("Ann teleport Car @ fail")
+    assert table["Ann"].damage == 100
+
+
+def test_a_landed_aircraft_taxis_at_sc0_LA_09():
+    assert moving(fighter(height="none")).refuses("Jet move 10 sc 1") == "LA-09"
+
+
+def test_no_flyer_passes_sc1_LA_29():
+    assert moving(trooper(fly_spd=90, flying=True, sc=1)).refuses("Ann move 25 sc 2") == "LA-29"

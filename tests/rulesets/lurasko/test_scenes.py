@@ -15,6 +15,7 @@ from tests.rulesets.lurasko.table import (
     car,
     fighter,
     moving,
+    rider,
     tank,
     trooper,
 )
@@ -115,3 +116,58 @@ def test_the_manuals_example_plays():
     scene, script = (block.partition("\n")[2] for block in page.split("```")[1:4:2])
     scout = play(scene, script).game.state.vehicles["Scout"]
     assert (scout.damage, scout.engine, scout.structural) == (90, 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("foe", "heading", "expects"), [(-1, -1, "lower"), (0, 1, "higher"), (1, 1, "higher")]
+)
+def test_a_vehicle_starts_facing_its_foe_LA_46(foe, heading, expects):
+    vehicle = Table(tank(), car(step=foe))["Tank"]
+    assert (vehicle.heading, vehicle.expects) == (heading, expects)
+
+
+@pytest.mark.parametrize(
+    ("piece", "ground", "message"),
+    [
+        (car(type="watercraft"), {}, "needs 'water: calm'"),
+        (car(), {"water": "calm"}, "needs 'shore: true'"),
+        (car(), {"terrain": [{"zones": [3, 2]}]}, "lower zone comes first"),
+    ],
+)
+def test_bad_ground_gets_its_reason_LA_105(piece, ground, message):
+    with pytest.raises(InputError, match=message):
+        Table(piece, **ground)
+
+
+def test_an_aircraft_can_start_at_its_maximum_LA_59():
+    assert Table(fighter(energy=50))["Jet"].energy == 50
+
+
+def edge_of(*pieces):
+    game = Table(*pieces).encounter.game
+    return game.rules.edge(game, "red")
+
+
+def test_suggestions_value_each_step_toward_taking_a_vehicle():
+    boarder = {"side": "red", "on": "Car"}
+    edges = [
+        edge_of(car(), trooper(side="red", knocked_down=True)),
+        edge_of(car(), trooper(side="red")),
+        edge_of(car(), rider(**boarder)),
+        edge_of(car(hatch="forced"), rider(**boarder)),
+    ]
+    assert -1 < edges[0] < edges[1] == 0 < edges[2] < edges[3] < 1
+
+
+@pytest.mark.parametrize(
+    ("worse", "better"),
+    [
+        (tank(), tank(hull_down=True)),
+        (tank(destination=40), tank(destination=20)),
+        (fighter(strafed=0), fighter()),
+        (fighter(advantage=1, over="Foe"), fighter(advantage=2, over="Foe")),
+    ],
+)
+def test_suggestions_value_a_better_place(worse, better):
+    foe = fighter("Foe", "blue")
+    assert -1 < edge_of(worse, foe) < edge_of(better, foe) < 1

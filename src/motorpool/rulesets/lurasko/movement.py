@@ -309,7 +309,7 @@ class Move(Action, frozen=True):
             change_class(game, ref, name, 0)
         grade = 1
         if steps and (foes or not sc):
-            grade = movement_roll(game, ref, name, self.rush or sc > 0, foes)
+            grade = movement_roll(game, ref, name, self.rush, foes)
         held = bool(foes) and not grade
         if held:
             ref.tell("LA-33 LA-C09" if sc else "LA-C09", "{0} cannot break away.", name)
