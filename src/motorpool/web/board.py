@@ -114,10 +114,9 @@ def draw(board: Board, looks: Mapping[str, Look], overlay: Overlay) -> Markup:
     elif path and mover and path[0] != (mover.x, mover.y):
         path.insert(0, (mover.x, mover.y))
     impact = path[-1] if path and overlay.trace and overlay.trace.meets else None
-    if path and overlay.trace and isinstance(layout, _Map):
-        if met := layout.find(overlay.trace.meets):
+    if path and overlay.trace:
+        if isinstance(layout, _Map) and (met := layout.find(overlay.trace.meets)):
             impact = _closest(path, met)
-    if path:
         layout.keep_in_view(impact or path[-1])
     drawing: Markup = macros("board.svg").board(
         board,
