@@ -20,8 +20,8 @@ from motorpool.rulesets.starfinder.geometry import (
     along,
     between,
     facing,
+    onto,
     squares,
-    to_overlap,
 )
 from motorpool.rulesets.starfinder.ground import Contact, Path
 from motorpool.rulesets.starfinder.pieces import ride
@@ -173,13 +173,12 @@ def _meets(met: Iterable[Contact], name: str) -> bool:
 
 def over(game: Game, own: str, victim: str) -> Cell | None:
     """The end of the straightest run over someone: just past them, or as near that as it can go."""
-    x, y, size, _ = here = pieces.box(game, own)
     there, budget = pieces.box(game, victim), _run_over_squares(game, own)
-    dx, dy = to_overlap(here, there)
+    x, y, dx, dy, _ = onto(pieces.box(game, own), there)
     if not 0 < squares(dx, dy) <= budget:
         return None
     onward = between((x, y), (x + budget * dx, y + budget * dy))
-    span = onward.span(size, there)
+    span = onward.span(game.scene.across[own], there)
     assert span
     for step in reversed(range(span[0], span[1] + 2)):
         line = between((x, y), onward.at(step))
@@ -202,7 +201,7 @@ def _read_victim(typed: Any, game: Any) -> Any:
             and _in_sight(game, own, name)
             and _in_sight(game, own, victim)
         ):
-            return over(game, own, victim) or _onto(game, own, victim)
+            return over(game, own, victim) or _barred_end(game, own, victim)
     return typed.strip("()[] ").split(",")
 
 
@@ -211,11 +210,9 @@ def _in_sight(game: Game, own: str, name: str) -> bool:
     return not (sheet and sheet.hidden) and not pieces.hiding_from(game, name, side)
 
 
-def _onto(game: Game, own: str, victim: str) -> Cell:
+def _barred_end(game: Game, own: str, victim: str) -> Cell:
     """Where a run that the rules forbid would end, so that it is refused for the right reason."""
-    x, y, _, _ = here = pieces.box(game, own)
-    dx, dy = to_overlap(here, pieces.box(game, victim))
-    line = between((x, y), (x + dx, y + dy))
+    line = onto(pieces.box(game, own), pieces.box(game, victim))
     if not _meets(ground.contacts(game, own, line), victim):
         raise ValueError(f"{victim} is not where {own} could run it over.")
     return line.end

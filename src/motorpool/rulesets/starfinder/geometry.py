@@ -54,14 +54,6 @@ def grown(box: Box, by: int) -> Box:
     return box[0] - by, box[1] - by, box[2] + 2 * by, box[3] + 2 * by
 
 
-def to_overlap(mover: Box, other: Box) -> Cell:
-    """The shortest offset that puts one box partly on another."""
-    x, y, width, height = mover
-    u, v, across, down = other
-    dx = min(max(0, u - x - width + 1), u - x + across - 1)
-    return dx, min(max(0, v - y - height + 1), v - y + down - 1)
-
-
 def relative(heading: str, dx: int, dy: int) -> Cell:
     """An offset on the map, as squares forward and to the right."""
     east, south = AHEAD[heading]
@@ -114,6 +106,14 @@ class Line(NamedTuple):
 def between(start: Cell, end: Cell) -> Line:
     dx, dy = end[0] - start[0], end[1] - start[1]
     return Line(start[0], start[1], dx, dy, max(abs(dx), abs(dy)))
+
+
+def onto(mover: Box, other: Box) -> Line:
+    """The shortest move that puts one box partly on another."""
+    x, y, width, height = mover
+    u, v, across, down = other
+    east = min(max(x, u - width + 1), u + across - 1)
+    return between((x, y), (east, min(max(y, v - height + 1), v + down - 1)))
 
 
 def along(start: Cell, heading: str, forward: int, right: int = 0) -> Line:

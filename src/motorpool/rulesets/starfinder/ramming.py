@@ -11,7 +11,7 @@ from motorpool.rulesets.starfinder import collisions, ground, pieces
 from motorpool.rulesets.starfinder.acting import Piloting, foes
 from motorpool.rulesets.starfinder.attacks import no_such_target
 from motorpool.rulesets.starfinder.damage import halt
-from motorpool.rulesets.starfinder.geometry import Line, along, between, relative, squares
+from motorpool.rulesets.starfinder.geometry import Line, along, onto, relative, squares
 from motorpool.rulesets.starfinder.pieces import ride
 from motorpool.rulesets.starfinder.racing import Blind, race_check
 from motorpool.rulesets.starfinder.shooting import target_names
@@ -79,12 +79,8 @@ class Ram(Piloting, frozen=True):
 
     def _line(self, game: Game, own: str) -> Line:
         """Only a forced ram has no true line, and goes straight at its target."""
-        if line := aim(game, own, self.target):
-            return line
-        x, y, size, _ = pieces.box(game, own)
-        there = pieces.box(game, self.target)
-        line = between((x, y), there[:2])
-        return between((x, y), line.at((line.span(size, there) or (0, 0))[0]))
+        line = aim(game, own, self.target)
+        return line or onto(pieces.box(game, own), pieces.box(game, self.target))
 
     def in_the_way(self, game: Game, own: str, line: Line) -> list[ground.Contact]:
         met = ground.contacts(game, own, line)
