@@ -58,7 +58,6 @@ def seat(game: Game, names: Sequence[str]) -> None:
                 plane.over, plane.advantage = foe, sheet.advantage
                 if game.state.vehicles[foe].over == sheet.name:
                     raise FieldError((sheet.name, "over"), "only one can hold advantage (LA-65).")
-    game.state.contested |= len(scene.sides) > 1
 
 
 def _add_vehicle(game: Game, sheet: Vehicle) -> None:
