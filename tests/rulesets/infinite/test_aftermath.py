@@ -175,3 +175,43 @@ def test_a_mount_that_was_left_starts_afresh_INF_87_INF_88(next_turn):
 def test_the_next_rider_finds_a_mount_fresh_INF_87_INF_88():
     table = Table(horse(), cy(9, 2), script="Ada move 5,0; Ada move 9,0; Ada dismount; Ada end")
     assert "spends a swift action" in table.do("Cy mount Horse; Cy move 20,0")
+
+
+def test_a_removal_leaves_the_others_as_they_were():
+    clinger = {"name": "Di", "clinging": True}
+    table = Table(car(current_speed=20, crew=[clinger]), cy(20), cy(0, 50, name="Ed"))
+    table.do(f"gm turn Ada; Ada drive{hits(0)}; Di willpower; gm remove Ed")
+    assert (table["Car"].crew, table["Di"].clinging) == (["Ada", "Di"], True)
+    assert table.fact("Di", "Seat") == "clinging" and "Willpower" in table.do("Di roll str")
+    assert table.encounter.game.rules.status(table.encounter.game, "Cy").conditions == ("pinned",)
+    table.do("gm remove Car")
+    assert (table["Ada"].aboard, table["Di"].clinging, table["Cy"].held_by) == ("", False, "")
+
+
+def test_one_who_clings_may_climb_in_but_not_across_INF_48_INF_51():
+    table = Table(car(pilot=None), rival(pilot=None, at=[3, 0]), cy(0, 2))
+    table.do("Cy enter Car clinging")
+    assert table.refuses("Cy enter Rival") == "INF-48"
+    table.do("Cy enter Car")
+    assert (table["Car"].crew, table["Car"].pilot, table["Cy"].clinging) == (["Cy"], "Cy", False)
+
+
+@pytest.mark.parametrize(("upturned", "rule"), [(False, "INF-48"), (True, "INF-67")])
+def test_the_rule_behind_getting_in_INF_48_INF_67(upturned, rule):
+    lines = Table(car(pilot=None, rolled_over=upturned), cy()).encounter.apply("Cy enter Car")
+    assert [line.rule for line in lines if "gets into" in line.text] == [rule]
+
+
+def test_what_is_carried_can_be_put_down_INF_44():
+    table = Table(car(type="light", weight=9, pilot=None), cy())
+    table.do("Cy carry Car; Cy move 3,5; Cy end; Cy put-down Car; Cy move 3,9")
+    assert (table["Cy"].carrying, table["Car"].at) == ("", (3, 5))
+
+
+def test_a_fight_of_two_sides_ends_with_a_blow_INF_R19():
+    pieces = gunner(), cy(9, name="Di", side="a", health=1)
+    assert Table(*pieces, script="gm turn Cy; Cy attack Di" + hits(1)).ending == "b wins"
+    pieces = gunner(radius=9) | {"health": 1}, pieces[1]
+    assert Table(*pieces, script="gm turn Cy; Cy attack Di" + hits(1) + hits(0) * 2).ending == (
+        "all down"
+    )

@@ -192,3 +192,15 @@ def test_a_one_on_an_attacks_chance_die_is_a_plain_miss_INF_C02_INF_C09():
 )
 def test_plain_saves_INF_R18(effect, pool):
     assert f"save, {pool}" in Table(cy()).do(f"gm effect Cy {effect}")
+
+
+def test_a_players_odds_leave_out_a_foes_defense_successes_INF_C09():
+    table = Table(gunner(pool=3, high_speed=0), DI | {"defense_successes": 1}, script="gm turn Cy")
+    (spread,) = motorpool.preview(table.encounter, "Cy attack Di", seat="Cy").spreads
+    # Three dice, each worth 0.3 / (1 - 0.1).
+    assert spread.mean == pytest.approx(1)
+
+
+def test_a_modifier_of_nothing_is_not_rolled_or_shown_INF_C05():
+    table = Table(cy())
+    assert "check, 2 DP less 1, untrained (+2 DEX)" in table.do("Cy roll dex athletics")

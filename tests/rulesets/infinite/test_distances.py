@@ -272,3 +272,51 @@ def test_a_robots_charge_counts_between_turns_INF_C20_INF_47(y, able):
     table = Table(mech(mobility="average", current_speed=30), cy(0, y))
     table.do("Bo charge Cy" + hits(0) + "; gm turn Bo")
     assert "turns" in table.do("Bo turn 9") if able else table.refuses("Bo turn 9") == "INF-C20"
+
+
+def test_a_climb_of_the_whole_speed_goes_straight_up_INF_52():
+    table = Table(car(flies=True, current_speed=50), script="Ada drive climb 50")
+    assert (table["Car"].at, table["Car"].altitude) == ((0, 0), 50)
+
+
+def test_bearings_to_the_west_INF_38_INF_87():
+    assert Table(horse(), script="Ada move -9,0")["Horse"].heading == 270
+    table = Table(car(heading=350, current_speed=20))
+    assert "turns 55° right" in table.do("Ada drive toward 9,-9")
+
+
+@pytest.mark.parametrize("at", [(9, 1.5), (9, -1.5), (0, 1)])
+def test_what_only_grazes_or_lies_abeam_is_not_hit_INF_R18(at):
+    # Heading north, so that the path is exact: the half-widths come to 1.5 m.
+    table = Table(car(size=10, heading=0, current_speed=20), cy(at[1], -at[0]))
+    assert "Cy" not in table.do("Ada drive")
+
+
+def test_what_already_touches_is_hit_on_the_spot_INF_56_INF_64():
+    table = Table(car(current_speed=20), rival(at=[2, 0]), script="Ada drive", settings=CALM)
+    assert (table["Car"].at, table["Car"].speed) == ((0, 0), 0)
+
+
+def test_a_rider_who_has_the_reins_in_hand_may_charge_INF_88_INF_91():
+    for command in ("Ada charge Cy", "Horse charge Cy"):
+        assert "Horse charges" in Table(horse(), cy(20), script="Ada control").do(command)
+
+
+def test_a_flyer_that_is_rammed_to_a_halt_or_wrecked_falls_INF_C20_INF_74():
+    flying = {"flies": True, "altitude": 999, "current_speed": 50}
+    pieces = car(mobility="good", **flying), rival(at=[20, 0], **flying)
+    table = Table(*pieces, script="Ada drive", settings=CALM)
+    assert (table["Car"].altitude, table["Rival"].altitude) == (999, 819)
+    table.do("gm damage Car 30 @ 10 1")
+    assert table["Car"].altitude == 819
+
+
+def test_driving_too_slowly_does_not_stop_a_fall_INF_74():
+    table = Table(car(flies=True, altitude=999), script="Ada end; Ada accelerate")
+    assert (table["Car"].altitude, table["Car"].at) == (999 - 180 - 360, (0, 0))
+
+
+def test_a_driver_who_is_pushed_from_the_seat_falls_at_speed_INF_44_INF_49():
+    table = Table(car(type="light", current_speed=10), cy(), script="gm turn Cy")
+    table.do("Cy bull-rush Ada" + hits(1) + hits(1) + hits(0) + hits(0))
+    assert (table["Ada"].aboard, table["Ada"].lethal) == ("", 3)

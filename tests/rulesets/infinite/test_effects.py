@@ -114,3 +114,25 @@ def test_the_log_names_those_taken_with_the_machine_INF_05_INF_R06(target, named
     log = table.do(f"gm effect {target} time")
     assert [name for name in ("Ada", "Di") if f"takes {name} with Car" in log] == named
     assert [name for name in ("Ada", "Di") if table[name].conditions] == named
+
+
+@pytest.mark.parametrize(
+    ("effect", "lethal"), [("gas 1", 1), ("poison 1", 0), ("poison 5 area", 3)]
+)
+def test_only_gas_or_an_area_reaches_a_passenger_too_INF_08_INF_13(effect, lethal):
+    assert Table(car(crew=["Di"]), script=f"gm effect Car {effect}")["Di"].lethal == lethal
+
+
+@pytest.mark.parametrize("save", ["Will", "Fortitude"])
+def test_a_save_is_called_by_its_name_INF_43(save):
+    assert f"rolls {save} save" in Table(cy()).do(f"gm effect Cy other {save}")
+
+
+@pytest.mark.parametrize(("kind", "exiles"), [("banishment", True), ("time", False)])
+def test_the_log_says_who_is_out_of_play_INF_R21(kind, exiles):
+    assert ("out of play" in Table(cy()).do(f"gm effect Cy {kind}")) == exiles
+
+
+def test_a_mount_that_takes_a_fall_drops_its_rider_INF_94():
+    table = Table(horse(), script="gm fall Horse 4" + hits(0) + hits(9))
+    assert (table["Horse"].lethal, table["Horse"].prone, table["Ada"].aboard) == (1, True, "")

@@ -42,8 +42,8 @@ def test_how_a_machine_starts_INF_27_INF_33_INF_67(sheet, key, value):
 
 def test_a_newcomer_is_set_down_clear_of_others_INF_R18():
     table = Table(cy(40), script="gm add person Di")
-    x, y = table["Di"].at
-    assert x == 40 and y > 1
+    # 3 m are kept for the one in place, then the newcomer's own radius, rounded up.
+    assert table["Di"].at == (40, 4)
 
 
 def test_a_fixed_initiative_face_is_never_rolled_off_INF_C06():
@@ -81,3 +81,32 @@ def test_a_newcomer_who_ties_can_lose_the_roll_off_INF_C06(faces, order):
     # A third meets the faces already thrown.
     assert table.do("gm add person C @ 5 @ 8").count("tie-break") == 1
     assert table.encounter.view().order == ("C", *order)
+
+
+def test_any_roll_off_beats_a_fixed_face_INF_C06():
+    table = Table({"name": "A", "initiative_roll": 5}, {"name": "B"}, start="gm start @ 5 @ 1")
+    assert table.encounter.view().order == ("B", "A")
+
+
+def test_an_edit_leaves_a_clinger_outside_unless_they_drive_INF_51_INF_50():
+    table = Table(car(pilot=None), cy(), script="Cy enter Car clinging; gm set Car speed 1")
+    assert table["Cy"].clinging
+    table.do("gm set Car pilot Cy")
+    assert not table["Cy"].clinging
+
+
+@pytest.mark.parametrize("edit", ["Ada aboard Van", "Van pilot Ada"])
+def test_an_edit_moves_someone_from_one_machine_to_another_INF_50(edit):
+    table = Table(car(), car(name="Van", at=[9, 9], pilot=None), script=f"gm set {edit}")
+    assert (table["Car"].crew, table["Car"].pilot) == ([], "")
+    assert (table["Van"].crew, table["Ada"].at) == (["Ada"], (9, 9))
+
+
+@pytest.mark.parametrize(
+    ("stroke", "obstacle"),
+    [((1, 2, 5.25, 4.25), {"at": [3.1, 3.1], "size": 21}), ((3, 4, 3, 4), {"at": [3, 4]})],
+)
+def test_painting_an_obstacle_INF_R18(stroke, obstacle):
+    # The middle of the stroke to a tenth of a metre, and 5 Size for each metre of its length.
+    game = Table(cy()).encounter.game
+    assert game.rules.brushes(game.scene)["Obstacle"](*stroke) == {("obstacles", 0): obstacle}

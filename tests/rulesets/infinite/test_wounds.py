@@ -281,3 +281,68 @@ def test_a_charge_needs_a_loaded_weapon_INF_30_INF_C22():
     assert table.refuses("Ada charge Cy Spike") == "INF-30"
     log = table.do("Ada charge Cy")
     assert "Horse attacks Cy with Limbs" in log and "Ada attacks Cy with Fists" in log
+
+
+@pytest.mark.parametrize("target", [car(immunities=["fire"]), DI | {"immunities": ["fire"]}])
+def test_a_weapon_does_nothing_to_the_immune_INF_C14(target):
+    table = Table(target, gunner(20, damage_type="fire"), script="gm turn Cy")
+    assert table.outcome(f"Cy attack {target['name']}", [9]) is False
+
+
+def test_an_area_attack_meets_no_defense_successes_INF_R18():
+    table = Table(gunner(20, radius=1), DI | {"defense_successes": 1}, script="gm turn Cy")
+    assert "cancels" not in table.do("Cy attack Di @ successes 1" + hits(0))
+    assert table["Di"].lethal == 1
+
+
+def test_a_driverless_machine_dodges_no_called_shot_INF_C25_INF_23():
+    # 13 dice, less 2 given up and armor 2.
+    log = Table(car(pilot=None), gunner(high_speed=0)).do("Cy attack Car called 2")
+    assert "attack, 9 DP" in log
+
+
+def test_the_smallest_area_breaches_INF_82():
+    table = Table(car(pilot=None), gunner(radius=1), script="Cy breach Car Gun" + hits(4))
+    assert table["Car"].hole == 1
+
+
+def test_a_hole_that_takes_the_last_structure_wrecks_INF_83_INF_75():
+    table = Table(car(structure=5, pilot=None), cy(strength=5))
+    table.do("Cy breach Car" + hits(4) + " @ 10 1")
+    assert (table["Car"].structure, table["Car"].condition) == (0, "disabled")
+
+
+def test_one_weak_spot_does_not_give_away_the_other_INF_79():
+    table = Table(car(points=500), cy(science=2), script="Ada end; Cy locate Car" + hits(1))
+    table.do("gm turn Cy")
+    assert table.refuses("Cy attack Car driver") == "INF-79"
+
+
+@pytest.mark.parametrize(("height", "prone"), [(0, False), (1, True)])
+def test_a_rider_who_falls_unhurt_stays_up_INF_93(height, prone):
+    table = Table(horse(height=height))
+    log = table.do("Ada pick-up" + hits(0) + hits(0) * prone)
+    assert (table["Ada"].aboard, table["Ada"].prone, "hits the ground" in log) == ("", prone, prone)
+
+
+def test_the_crew_do_not_feel_a_single_point_INF_60():
+    table = Table(car())
+    assert "Ada" not in table.do("gm fall Car 4" + hits(0))
+    assert table["Car"].structure == 19
+
+
+@pytest.mark.parametrize(("kind", "tips"), [("robot", True), ("heavy", False)])
+def test_only_a_robot_is_knocked_prone_INF_46_INF_67(kind, tips):
+    table = Table(mech(), rival(type=kind, at=[6, 0]))
+    table.do("Bo bull-rush Rival prone @ none" + hits(1) + hits(1) + hits(0))
+    assert table["Rival"].rolled_over == tips
+
+
+def test_an_animals_size_gives_no_armor_INF_31_INF_16():
+    howdah = horse(size=30, enclosed=True, armor=1)
+    assert Table(howdah, script="gm damage Ada 5 area").track("Ada") == (0, 4, 0)
+
+
+def test_a_person_parries_with_the_better_melee_skill_INF_C21():
+    for skills in ({"weaponry": 3, "brawl": 1}, {"weaponry": 1, "brawl": 3}):
+        assert Table(cy(**skills), script="Cy parry").fact("Cy", "Defense") == "5"

@@ -73,9 +73,8 @@ class Pool(Action, frozen=True):
     again: Annotated[int, about("The lowest face that adds a die", ge=8, le=10)] = 10
 
     def resolve(self, game: Game, ref: Referee) -> bool:
-        test = profile(game, self.target).flat(self.dice, "dice", self.extra)
-        dice = dice_pool(0, self.extra, 0, self.again, test.dice.luck)
-        return _free_roll(game, ref, test._replace(dice=dice), self.dc, ())
+        test = profile(game, self.target).flat(self.dice, "dice", self.extra, self.again)
+        return _free_roll(game, ref, test, self.dc, ())
 
     @classmethod
     def offer(cls, game: Game, actor: str) -> Iterable[Self]:

@@ -156,9 +156,9 @@ class Profile:
         """STR or DEX + Athletics, whichever is the better."""
         return better(*(self.test(a, "athletics", specialty) for a in ("strength", "dexterity")))
 
-    def flat(self, dice: int, label: str, extra: int) -> Test:
+    def flat(self, dice: int, label: str, extra: int, again: int = 10) -> Test:
         luck = legendary(self.mind.presence)
-        return Test(dice_pool(0, extra, 0, 10, luck), self.name, ((dice, label, ""),))
+        return Test(dice_pool(0, extra, 0, again, luck), self.name, ((dice, label, ""),))
 
     @cached_property
     def reflex(self) -> Test:

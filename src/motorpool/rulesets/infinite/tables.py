@@ -53,7 +53,7 @@ def ceil_div(number: int, by: int) -> int:
 
 def legendary(score: int) -> int:
     """An attribute's Legendary level (INF-C03)."""
-    return max(0, score - 1) // 5
+    return (score - 1) // 5
 
 
 def legendary_sum(score: int) -> int:

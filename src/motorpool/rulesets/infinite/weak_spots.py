@@ -172,7 +172,7 @@ class Hack(Action, frozen=True):
         if noticed:
             ref.tell("INF-C28", "{0} notices the intrusion.", user)
         dc = firewall(game.scene.vehicle[self.target]) + theirs * noticed
-        if ours <= theirs or ours < dc:
+        if ours < dc:  # A user who is not beaten always puts the DC out of reach.
             ref.tell("INF-C28", "The hack on {0} fails[[0:: it needed {1}]].", self.target, dc)
             return False
         ref.tell("INF-86 INF-R12", "{0} is hacked, and disabled.", self.target)
