@@ -30,3 +30,11 @@ def test_height_counts_toward_a_readied_distance_sf_58(altitude, fires, aboard):
     script = "Cy ready\nCy end\nVey drive" + " @ attack @ 1" * fires
     game = grid([flyer], script, people)
     assert ("Cy attacks" in text(game), "drives 100 ft" in text(game)) == (fires, True)
+
+
+@pytest.mark.parametrize(("y", "covered"), [(1, True), (2, False)])
+def test_a_shot_at_a_vehicle_ends_at_its_nearest_corner_sf_c11(y, covered):
+    """From 10,2 to the corner at 1,1, the line is in row 1 as it passes x = 2."""
+    shooter = foe(order=20, initiative=1, at=[10, 2], weapons=[GUN])
+    game = grid([cruiser()], "Thug attack Cruiser @ 1", [shooter], terrain=[{"at": [2, y]}])
+    assert ("Cruiser has cover" in text(game)) == covered

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.rulesets.starfinder.table import barred, cruiser, foe, grid, of
+from tests.rulesets.starfinder.table import barred, cruiser, foe, grid, of, text
 
 FLYER = {"movement": ["air", "burrow"]}
 
@@ -45,7 +45,7 @@ def test_a_line_one_square_aside_bends_to_that_side_sf_r10(x, clear):
 
 
 def test_a_menu_offers_a_drive_at_the_nearest_foe_and_none_that_goes_nowhere_sf_06():
-    people = [foe(at=[29, 29]), foe("Far", 4, at=[-30, -30])]
+    people = [foe(at=[29, 29]), foe("Far", 4, at=[60, -40])]
     game = grid([cruiser(at=[9, 9])], "", people, terrain=[{"at": [8, 10]}])
     ends = {one.to for one in offered(game, "Ana drive")}
     assert ends == {(12, 12), (9, 4), (14, 9), (9, 14)}
@@ -99,6 +99,21 @@ def test_a_straight_drive_may_end_on_its_last_half_square_sf_c04():
     """Three plain steps, a diagonal and one muddy square more: 5 and a half squares."""
     game = grid([cruiser(size="medium")], terrain=[{"kind": "difficult", "at": [4, 1]}])
     assert list(game.parse("Ana drive 4,1").trace(game.game).points) == [(0, 0), (4, 1)]
+
+
+@pytest.mark.parametrize(
+    ("patch", "to", "feet"),
+    [
+        ({"at": [1, 0]}, "1,1", 10),  # Round the corner.
+        ({"kind": "difficult", "at": [0, 0], "width": 2}, "2,0", 15),
+        ({"kind": "difficult", "at": [1, 1], "width": 2, "height": 2}, "2,2", 30),  # 3 and 3.
+        ({"kind": "difficult", "at": [3, 1]}, "4,1", 25),  # 1, 1.5, 2 and 1, rounded down.
+        ({"kind": "difficult", "at": [2, 1], "width": 2}, "3,1", 30),  # 1, 3 and 2.
+    ],
+)
+def test_the_distance_that_a_walk_is_said_to_cover_sf_c04(patch, to, feet):
+    game = grid([], f"Thug move {to}", [foe(at=[0, 0], speed_ft=60)], terrain=[patch])
+    assert f"moves {feet} ft" in text(game)
 
 
 @pytest.mark.parametrize(("material", "rule"), [("rock", None), ("metal", "SF-07")])

@@ -19,3 +19,9 @@ def test_something_level_with_the_target_is_not_in_the_way_sf_31(x, dice):
 def test_a_forced_ram_goes_straight_at_a_target_off_its_heading_sf_04(at, end):
     game = grid([cruiser(at=[20, 20]), transport(at=at)], f"gm force Ana ram Transport @ 20 {HIT}")
     assert (of(game, "Cruiser").at, of(game, "Transport").hp) == (end, 88)
+
+
+@pytest.mark.parametrize(("x", "end"), [(22, (21, 28)), (17, (19, 28))])
+def test_a_ram_one_square_aside_ends_on_that_side_sf_r13(x, end):
+    vehicles = [cruiser(at=[20, 20], heading="south"), transport(at=[x, 30])]
+    assert of(grid(vehicles, f"Ana ram Transport @ 20 {HIT}"), "Cruiser").at == end

@@ -103,3 +103,9 @@ def test_with_no_square_it_goes_twice_drive_speed_ahead_sf_14():
 def test_difficult_terrain_halves_a_run_over_sf_14_sf_c04(x, rule):
     game = grid([cruiser()], terrain=[{"kind": "difficult", "at": [0, 0], "width": 20}])
     assert barred(game, f"Ana run-over {x},0") == rule
+
+
+@pytest.mark.parametrize(("x", "to"), [(11, (10, 0)), (12, None)])
+def test_a_menu_offers_a_victim_as_far_as_the_last_square_sf_14(x, to):
+    game = grid([cruiser()], "", [small([x, 1])])
+    assert [one.to for one in game.parse("Ana run-over").offer(game.game, "Ana")] == [to]
