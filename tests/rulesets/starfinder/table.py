@@ -68,6 +68,12 @@ def turn(encounter):
     return encounter.game.state.turns.now
 
 
+def offered(encounter, command):
+    """The menu's candidates for the verb of a command."""
+    action = encounter.parse(command)
+    return list(action.offer(encounter.game, action.actor))
+
+
 def barred(encounter, command):
     """The rule that forbids a command, or None if it is allowed."""
     refusal = encounter.parse(command).refusal(encounter.game)

@@ -2,16 +2,20 @@
 
 import pytest
 
+from motorpool.analysis.preview import preview
 from motorpool.errors import MotorpoolError
+from tests.playing import cited
 from tests.rulesets.starfinder.table import (
     GUN,
     barred,
+    card,
     chase,
     conditions,
     cruiser,
     foe,
     grid,
     of,
+    offered,
     person,
     text,
     transport,
@@ -77,10 +81,10 @@ def test_a_route_can_be_chosen_while_it_can_be_reached_sf_h25(near, far):
         chase(LEVEL, command, zones=[{"zone": far, "route": "Alley"}])
 
 
-@pytest.mark.parametrize(("zone", "offered"), [(1, {"", "Alley"}), (2, {""})])
-def test_the_menu_shows_the_next_zones_routes_sf_h25(zone, offered):
+@pytest.mark.parametrize(("zone", "routes"), [(1, {"", "Alley"}), (2, {""})])
+def test_the_menu_shows_the_next_zones_routes_sf_h25(zone, routes):
     game = chase(LEVEL, zones=[{"zone": zone, "route": "Alley"}])
-    assert {one.route for one in game.parse("Ana keep-pace").offer(game.game, "Ana")} == offered
+    assert {one.route for one in offered(game, "Ana keep-pace")} == routes
 
 
 @pytest.mark.parametrize("opening", ["Ana double\nAna evade @ 20", "Ana evade double @ 20"])
@@ -203,3 +207,90 @@ def test_changing_the_mode_begins_the_next_round_sf_61():
     game = grid([cruiser(), transport()], "gm chase Cruiser", [foe(at=[9, 9])])
     assert (game.view().round, of(game, "Cruiser").zone, of(game, "Transport").zone) == (2, 1, 0)
     assert "left behind" in conditions(game, "Thug")
+
+
+def test_a_near_miss_is_not_a_successful_speed_up_sf_h06():
+    """DC 21 at +8 needs a 13."""
+    assert preview(chase(LEVEL), "Ana speed-up").success.p == pytest.approx(8 / 20)
+
+
+@pytest.mark.parametrize(("skill", "rule"), [("piloting", None), ("bluff", "SF-51")])
+def test_an_autopilot_plays_tricks_only_by_piloting_sf_51(skill, rule):
+    drone = transport(pilot=None, autopilot_on=True, initiative_roll=30)
+    assert barred(chase([cruiser(), drone]), f"Transport trick {skill}") == rule
+
+
+def test_the_menu_offers_every_other_running_vehicle_to_engage_sf_h09():
+    game = chase([*LEVEL, wing(), van(current_hp=0)])
+    assert [one.target for one in offered(game, "Ana engage Wing")] == ["Transport", "Wing"]
+
+
+@pytest.mark.parametrize(("face", "ours"), [(20, False), (1, True)])
+def test_only_a_lost_zone_rests_on_our_ruling_sf_h13_sf_r20(face, ours):
+    assert ("SF-R20" in cited(chase(LEVEL, f"Ana keep-pace @ {face}").apply("Vey end"))) == ours
+
+
+def test_a_pilot_who_takes_no_action_is_said_to_let_go_sf_h13():
+    log = text(chase(LEVEL, "Ana end\nVey evade @ 20\nAna end\nVey end"))
+    assert log.count("left uncontrolled") == log.count("Cruiser is left uncontrolled") == 1
+
+
+def test_an_engagement_that_comes_out_of_a_split_apart_is_over_sf_h25():
+    """They part at zone 1, Cruiser leaves it first, and Transport draws level in zone 2."""
+    rounds = [
+        "Ana keep-pace route Alley @ 20\nVey keep-pace @ 20",
+        "Ana keep-pace @ 20\nVey slow-down",
+        "Ana slow-down\nVey keep-pace @ 20",
+    ]
+    vehicles = [cruiser(engaged_with="Transport"), transport()]
+    game = chase(vehicles, "\nend\nend\n".join(rounds), zones=[{"zone": 1, "route": "Alley"}])
+    assert (of(game, "Cruiser").zone, of(game, "Transport").zone) == (2, 2)
+    assert barred(game, "Ana collide Transport") == "SF-H21"
+
+
+def test_a_laid_hazard_strikes_in_its_own_zone_after_the_zones_own_sf_h24():
+    course = [
+        {"zone": 1, "hazard": {"name": "Rocks", "cr": 1}},
+        {"zone": 2, "trick": {"hazard": {"name": "Oil", "cr": 1}}},
+    ]
+    script = "Ana trick zone @ 20\nVey keep-pace @ 20 @ 1 @ 1 @ stay"
+    log = text(chase([cruiser(zone=2), transport()], script, zones=course)).splitlines()
+    threats = [line for line in log if "threatens" in line]
+    assert threats == ["Rocks threatens Transport.", "Oil threatens Transport."]
+
+
+def test_a_wreck_and_those_in_it_are_out_of_a_chase_sf_c18_sf_h16():
+    vehicles = [cruiser(crew=[person("Bo", 30, weapons=[GUN])]), transport(current_hp=0), van()]
+    game, turns = chase(vehicles), []
+    for _ in range(5):
+        turns.append(turn(game))
+        if turn(game) == "Bo":
+            assert [barred(game, f"Bo attack {name}") for name in ("Vey", "Cy")] == ["SF-C08", None]
+        game.apply("end")
+    assert turns == ["Ana", "Cy", "Bo", "Ana", "Cy"]
+
+
+def test_with_no_roles_a_vehicle_with_no_zone_is_not_the_leader_sf_h16():
+    game = chase([cruiser(zone=None), transport(zone=1)])
+    assert [card(game, name)["Zone"] for name in ("Cruiser", "Transport")] == [
+        "0, pursuer",
+        "1, quarry",
+    ]
+
+
+def test_a_chase_leaves_parked_vehicles_behind_and_needs_a_pursuer_sf_61():
+    parked = transport(name="Van", at=[9, 9], pilot=None)
+    assert of(grid([*LEVEL, parked], "gm chase Cruiser"), "Van").gone == "left behind"
+    assert barred(grid([cruiser(), parked]), "gm chase Cruiser") == "SF-61"
+
+
+@pytest.mark.parametrize(("motion", "penalty"), [("driving", "-2"), ("racing", "-4")])
+def test_vehicles_can_come_to_the_grid_at_full_speed_sf_53(motion, penalty):
+    assert card(chase(LEVEL, f"gm grid {motion}"), "Cruiser")["Attacks from it"] == penalty
+
+
+def test_a_vehicle_rejoins_with_the_rearmost_sf_h15():
+    game = chase([cruiser(zone=4), transport(zone=3), van()], "end\nend\nend")
+    assert of(game, "Van").gone == "left behind"
+    game.apply("gm rejoin Van")
+    assert (of(game, "Van").gone, of(game, "Van").zone) == ("no", 3)

@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.rulesets.starfinder.table import GUN, chase, cruiser, foe, grid, person, text, transport
+from tests.rulesets.starfinder.table import (
+    GUN,
+    chase,
+    cruiser,
+    foe,
+    grid,
+    offered,
+    person,
+    text,
+    transport,
+)
 
 
 def gunboat(*weapons, **keys):
@@ -80,3 +90,28 @@ def test_a_menu_offers_a_full_drive_each_way_sf_06():
     game = grid([cruiser(at=[9, 9])], terrain=[{"at": [13, 9]}])
     ends = {one.to for one in game.parse("Ana drive").offer(game.game, "Ana")}
     assert ends == {(9, 4), (11, 9), (9, 14), (4, 9)}
+
+
+@pytest.mark.parametrize(
+    ("carried", "listed"), [([], ["unarmed strike"]), (["gun", "rifle"], ["gun", "rifle"])]
+)
+def test_a_menu_offers_each_weapon_and_fists_only_to_the_unarmed_sf_c08(carried, listed):
+    bo = person("Bo", 30, side="police", weapons=[{**GUN, "name": name} for name in carried])
+    assert [one.weapon for one in offered(grid([], "", [bo, foe()]), "Bo attack Thug")] == listed
+
+
+def test_with_nobody_left_to_shoot_an_empty_vehicle_is_the_target():
+    vehicles = [gunboat({**GUN, "damage": "9d6"}), transport(at=[5, 0], pilot=None)]
+    assert grid(vehicles).game.choose().target == "Transport"
+
+
+@pytest.mark.parametrize(("crew", "rams"), [([], True), ([person("Bo", 1)], False)])
+def test_a_mount_with_no_gunner_does_not_keep_a_pilot_from_ramming_sf_56(crew, rams):
+    car = cruiser(weapons=[{**GUN, "damage": "9d6"}], crew=crew)
+    assert (grid([car, transport(at=[5, 0])]).game.choose().verb == "ram") == rams
+
+
+@pytest.mark.parametrize(("dice", "rams"), [("0", False), ("1", True)])
+def test_any_collision_damage_is_worth_a_ram_on_someone_on_foot_sf_32(dice, rams):
+    game = grid([cruiser(collision_dice=dice)], "", [foe(at=[20, 0])])
+    assert (game.game.choose().verb == "ram") == rams

@@ -2,15 +2,19 @@
 
 import pytest
 
+from motorpool.analysis.preview import preview
+from tests.playing import cited
 from tests.rulesets.starfinder.table import (
     BLADE,
     GUN,
     barred,
+    card,
     conditions,
     cruiser,
     foe,
     grid,
     of,
+    offered,
     person,
     text,
     transport,
@@ -249,3 +253,78 @@ def test_cover_that_is_typed_helps_only_the_target_of_an_explosion_sf_c11():
 def test_a_mount_can_be_replaced_by_one_of_its_name_but_not_doubled_sf_67(off, rule):
     car = cruiser(weapons=[GUN, {**GUN, "name": "cannon"}], pilot=person("Ana", 9, weapons=[GUN]))
     assert barred(grid([car]), f"Ana remove-weapon Cruiser {off} fit gun") == rule
+
+
+@pytest.mark.parametrize(("players", "fate"), [("gang", "dying"), ("police", "dead")])
+def test_the_players_side_are_pcs_unless_told_otherwise_sf_c15(players, fate):
+    game = duel("Bo attack Thug @ 15 @ 2", target={"current_hp": 2}, party=players)
+    assert conditions(game, "Thug") == (fate,)
+
+
+def test_one_felled_by_an_attack_of_opportunity_does_not_shoot_sf_c13():
+    guard = {"initiative_roll": 40, "weapons": [BLADE]}
+    game = duel("Thug end\nBo attack Thug @ attack @ 15 @ 1", GUN, guard, bo={"current_hp": 1})
+    assert "Thug attacks Bo" in text(game) and "Bo attacks" not in text(game)
+
+
+@pytest.mark.parametrize(("face", "hp"), [(19, 47), (18, 50)])
+def test_racing_adds_two_against_an_attack_of_opportunity_sf_29(face, hp):
+    """KAC 19 + 2 needs a 19 at +2."""
+    guard = foe(order=30, at=[3, 2], attack=2, weapons=[{**BLADE, "damage": "10"}])
+    game = grid([cruiser()], f"Thug end\nAna race @ 20 @ attack @ {face}", [guard])
+    assert of(game, "Cruiser").hp == hp
+
+
+def test_anyone_can_strike_unarmed_but_not_with_what_they_lack_sf_r31():
+    assert of(duel("Bo attack Thug unarmed strike @ 15 @ 3"), "Thug").hp == 27
+    assert barred(duel(""), "Bo attack Thug zweihander") == "SF-C08"
+
+
+def test_a_bonus_to_attack_does_not_raise_an_effect_dc_sf_c12():
+    crew = [person("Bo", 30, weapons=[{**GUN, "critical": "burn"}])]
+    assert card(grid([cruiser(crew=crew, attack=2, moving=True)]), "Bo")["gun"].endswith("DC 10")
+
+
+@pytest.mark.parametrize(("cover", "ours"), [("partial", True), ("cover", False)])
+def test_our_ruling_on_cover_is_cited_only_where_it_adds_some_sf_r29(cover, ours):
+    game = duel("", GUN, {"at": [9, 0], "cover": cover}, [transport(at=[3, -1])])
+    assert ("SF-R29" in cited(game.apply("Bo attack Thug @ 2"))) == ours
+
+
+@pytest.mark.parametrize(("reflex", "ours"), [(6, False), (7, True)])
+def test_a_pilots_reflex_is_cited_only_where_it_is_better_sf_r15(reflex, ours):
+    van = [transport(at=[9, 9], cover="total", pilot=person("Vey", 9, reflex=reflex))]
+    assert ("pilot's Reflex" in text(duel("Bo attack Transport @ 9", BOMB, vehicles=van))) == ours
+
+
+def test_a_line_can_do_more_to_a_second_victim_than_the_first_could_take_sf_r22():
+    """More than 2 points is wasted on Thug, but Mug needs a 3. No total makes a critical."""
+    beam = {**GUN, "damage": "1d3", "area": "line"}
+    shooter = person("Bo", 30, side="police", at=[0, 0], weapons=[beam])
+    people = [shooter, foe(at=[3, 0], hp=1, kac=21), foe("Mug", 4, at=[5, 0], hp=3, kac=21)]
+    wins = preview(grid([], "", people), "Bo attack Thug").endings["police wins"]
+    assert wins.p == pytest.approx(1 / 20 * 1 / 20 * 1 / 3)
+
+
+def test_a_wreck_falls_for_d6s_and_a_botched_repair_does_a_d4_sf_r26_sf_c19():
+    flyer = cruiser(movement=["air"], altitude=20)
+    assert "falling damage, 2d6:" in text(grid([flyer], "gm set Cruiser hp 0"))
+    assert "damage, 1d4:" in text(grid([cruiser(current_hp=40)], "Ana repair Cruiser @ 1"))
+
+
+def test_the_odds_of_a_repair_sf_c19():
+    """DC 21 at +5 needs a 16."""
+    game = grid([cruiser(current_hp=9, pilot=person("Ana", 9, engineering=5))])
+    assert preview(game, "Ana repair Cruiser").success.p == pytest.approx(5 / 20)
+
+
+def test_a_fitted_weapon_is_no_longer_carried_sf_67():
+    pilot = person("Ana", 9, engineering=30, weapons=[{**GUN, "name": "laser"}, BLADE])
+    game = grid([cruiser(weapons=[GUN], pilot=pilot)], "Ana remove-weapon Cruiser gun fit laser")
+    assert [weapon.name for weapon in game.game.scene.person["Ana"].weapons] == ["blade"]
+
+
+@pytest.mark.parametrize(("people", "mounts"), [([], ["gun"]), ([foe(at=[9, 9])], [])])
+def test_a_refit_is_offered_only_in_a_lull_sf_67(people, mounts):
+    game = grid([cruiser(weapons=[GUN])], "", people)
+    assert [one.weapon for one in offered(game, "Ana remove-weapon Cruiser gun")] == mounts

@@ -147,3 +147,22 @@ def test_a_vehicle_dropped_on_a_lane_takes_its_route_sf_h25(lane, route):
     assert RULESET.start_at(game, "Cruiser", 1, lane) == {("zone",): 1, ("route",): route or None}
     RULESET.place(game, "Cruiser", 1, lane)
     assert (game.state.vehicles["Cruiser"].zone, game.state.vehicles["Cruiser"].route) == (1, route)
+
+
+@pytest.mark.parametrize(("height", "far"), [(84, False), (85, True)])
+@pytest.mark.parametrize("shot", ["Bo attack Thug @ 2", "Bo end\nAna end\nThug attack Bo @ 2"])
+def test_height_counts_alike_up_and_down_sf_c10(shot, height, far):
+    flyer = cruiser(**GUNNER, movement=["air"], altitude=height)
+    assert ("-2 range" in text(grid([flyer], shot, [foe(at=[2, 0], weapons=[GUN])]))) == far
+
+
+def test_copies_fill_a_column_of_the_map_and_then_spread_beside_it():
+    game = grid([cruiser(count=3)], map={"width": 20, "height": 4})
+    first, second, (x, y) = (one.at for one in game.game.state.vehicles.values())
+    assert (first, second) == ((0, 0), (0, 2)) and x in (2, 3) and 0 <= y <= 2
+
+
+@pytest.mark.parametrize(("y", "places"), [(3, [(0, 3)]), (4, [(0, 4), (0, 6)])])
+def test_what_is_put_over_the_edge_of_the_map_stays_there_sf_57(y, places):
+    game = grid([cruiser(at=[0, y], count=len(places))], map={"width": 20, "height": 4})
+    assert [one.at for one in game.game.state.vehicles.values()] == places

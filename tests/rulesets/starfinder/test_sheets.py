@@ -139,3 +139,8 @@ def test_a_sheet_survives_a_save_and_a_form():
 @pytest.mark.parametrize("model", [Vehicle, Person, Weapon, Sense])
 def test_every_field_is_described(model):
     assert [field.name for field in fields_of(model).values() if not field.description] == []
+
+
+@pytest.mark.parametrize(("level", "written"), [(7, "7"), ("1/2", "0.5")])
+def test_a_level_in_json_is_whole_unless_it_is_a_fraction(level, written):
+    assert json.dumps(sheet_json(vehicle(level=level))["level"]) == written

@@ -45,7 +45,9 @@ def test_a_chase_of_several_against_several_ends():
     assert None not in play_out(scene, 10)[0]
 
 
-@pytest.mark.parametrize(("damage", "target"), [("1d6+4", "Vey"), ("1d6+5", "Transport")])
+@pytest.mark.parametrize(
+    ("damage", "target"), [("1d6+4", "Vey"), ("2d6+1", "Vey"), ("1d6+5", "Transport")]
+)
 def test_a_gun_that_would_only_chip_a_vehicle_is_aimed_at_its_pilot(damage, target):
     gunner = person("Bo", 30, weapons=[{**GUN, "damage": damage}])
     game = grid([cruiser(crew=[gunner]), transport(at=[5, 0], cover="improved")])

@@ -153,3 +153,52 @@ def test_up_to_99_bays_can_be_given_as_a_count_sf_71():
     assert barred(grid([transport(expansion_bays=99)]), "Vey stow 4950") is None
     with pytest.raises(InputError, match="expansion_bays"):
         grid([transport(expansion_bays=100)])
+
+
+def test_each_of_two_rolls_their_own_roll_off_sf_c01():
+    log = text(grid([], "gm start @ 5 @ 4", [person("Al", 10), person("Bea", 10)]))
+    assert "Al rolls roll-off" in log and "Bea rolls roll-off" in log
+
+
+def test_three_roll_off_up_to_ten_times_too_sf_c01():
+    people = [person(name, 10) for name in ("Al", "Bea", "Cy")]
+    game = grid([], "gm start" + " @ 4" * 27 + " @ 1 @ 2 @ 3", people)
+    assert game.view().order == ("Cy", "Bea", "Al")
+
+
+@pytest.mark.parametrize(("first", "then"), [("", "Transport"), ("Vey drive\n", "Thug")])
+def test_an_autopilot_does_not_move_a_vehicle_twice_in_a_round_sf_48(first, then):
+    game = grid([transport()], f"{first}Vey autopilot on\nVey end", [foe(at=[0, 9])])
+    assert turn(game) == then
+
+
+def test_an_autopilot_with_no_bonus_adds_only_the_vehicles_sf_51():
+    game = grid([transport(autopilot=0, autopilot_on=True, initiative_roll=1)])
+    assert card(game, "Transport")["Piloting"] == "-4"
+
+
+def test_rounds_on_the_map_do_not_count_as_rounds_away_sf_57():
+    game = grid([cruiser()], "Ana end\nAna race @ 20\nAna end", map={"width": 9, "height": 9})
+    assert barred(game, "Ana return") == "SF-57"
+
+
+def test_a_vehicle_that_starts_moving_and_stops_is_not_at_a_dead_stop_sf_21():
+    assert card(grid([cruiser(moving=True)], "Ana stop"), "Cruiser")["Race DC"] == "14"
+
+
+def test_a_runaway_that_is_set_rolling_again_coasts_afresh_sf_r09():
+    """15 + 10 ft, then 5 ft and a stop, then 15 + 10 ft again."""
+    script = "Ana relinquish\nAna end\nAna end\ngm set Cruiser motion driving\nAna end"
+    assert of(grid([cruiser(moving=True)], script), "Cruiser").at == (11, 0)
+
+
+@pytest.mark.parametrize(("skill", "rule"), [("perception", None), ("computers", "SF-72")])
+def test_on_foot_there_are_no_sensors_to_scan_with_sf_72(skill, rule):
+    assert barred(grid([], "", [foe()]), f"Thug scan {skill}") == rule
+
+
+@pytest.mark.parametrize(("face", "spotted"), [(1, False), (2, True)])
+def test_a_stealth_total_of_zero_must_still_be_met_sf_72(face, spotted):
+    script = f"Ana hide @ 3\nAna end\nThug scan @ {face}"
+    game = grid([cruiser(stealth=-3)], script, [foe(at=[9, 9], perception=-2)])
+    assert ("Thug spots Cruiser" in text(game)) == spotted

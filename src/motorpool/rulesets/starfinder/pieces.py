@@ -192,7 +192,7 @@ def distance(game: Game, one: str, other: str) -> int:
     a, b = vehicles.get(ours), vehicles.get(theirs)
     if game.state.phase == "grid" or not (a and b):
         gap = apart(box(game, one), box(game, other))
-        height = (a.altitude if a else 0) - (b.altitude if b else 0)
+        height = abs((a.altitude if a else 0) - (b.altitude if b else 0))
         return SQUARE_FT * (squares(gap, height // SQUARE_FT) if height else gap)
     if a.zone != b.zone:
         return NEXT_ZONE_FT * abs(a.zone - b.zone)
