@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from motorpool.cli.output import describe_bug, set_up_streams, warn
+from motorpool.cli.output import describe_bug, reader_has_gone, set_up_streams, warn
 from motorpool.errors import InputError, MotorpoolError, suggest
 
 COMMANDS = {
@@ -75,11 +75,11 @@ def run(arguments: Sequence[str]) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has gone. Python flushes once more as it exits, which must not fail too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except OSError as error:
+        if reader_has_gone(error):
+            # Python flushes once more as it exits, which must not fail too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
         warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
         return 1
     except Exception as error:
