@@ -4,7 +4,7 @@ import pytest
 
 from motorpool.analysis.preview import preview
 from motorpool.errors import MotorpoolError
-from tests.playing import cited
+from tests.playing import cited, said
 from tests.rulesets.starfinder.table import (
     GUN,
     barred,
@@ -231,8 +231,10 @@ def test_only_a_lost_zone_rests_on_our_ruling_sf_h13_sf_r20(face, ours):
 
 
 def test_a_pilot_who_takes_no_action_is_said_to_let_go_sf_h13():
-    log = text(chase(LEVEL, "Ana end\nVey evade @ 20\nAna end\nVey end"))
-    assert log.count("left uncontrolled") == log.count("Cruiser is left uncontrolled") == 1
+    game = chase(LEVEL)
+    commands = "Ana end", "Vey evade @ 20", "Ana end", "Vey end"
+    told = ["left uncontrolled" in said(game.apply(command)) for command in commands]
+    assert told == [True, False, False, False]
 
 
 def test_an_engagement_that_comes_out_of_a_split_apart_is_over_sf_h25():
