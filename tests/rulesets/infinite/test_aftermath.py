@@ -2,8 +2,10 @@
 
 import pytest
 
+import motorpool
 from motorpool.engine.commands import typed_arguments
 from motorpool.errors import InputError
+from tests.playing import refusal
 from tests.rulesets.infinite.table import Table, car, cy, gunner, hits, horse, mech, rival
 
 
@@ -208,10 +210,16 @@ def test_what_is_carried_can_be_put_down_INF_44():
     assert (table["Cy"].carrying, table["Car"].at) == ("", (3, 5))
 
 
-def test_a_fight_of_two_sides_ends_with_a_blow_INF_R19():
-    pieces = gunner(), cy(9, name="Di", side="a", health=1)
-    assert Table(*pieces, script="gm turn Cy; Cy attack Di" + hits(1)).ending == "b wins"
-    pieces = gunner(radius=9) | {"health": 1}, pieces[1]
-    assert Table(*pieces, script="gm turn Cy; Cy attack Di" + hits(1) + hits(0) * 2).ending == (
-        "all down"
-    )
+@pytest.mark.parametrize(("radius", "ending"), [(0, "b wins"), (9, "all down")])
+def test_a_fight_of_two_sides_ends_with_a_blow_INF_R19(radius, ending):
+    shooter = gunner(radius=radius) | {"health": 1, "initiative_roll": 10}
+    table = Table(shooter, cy(9, name="Di", side="a", health=1))
+    table.do("Cy attack Di" + hits(1) + (hits(0) * 2 if radius else ""))
+    assert table.ending == ending
+
+
+def test_a_hidden_foe_does_not_empty_the_seats_that_a_player_sees_INF_45():
+    table = Table(car(passengers=1, crew=["Di"]), cy(side="a"), cy(50, name="Ed", hidden=True))
+    table.do("gm turn Cy")
+    assert refusal(table.encounter, "Cy enter Car", "Cy").rule == "INF-45"
+    assert "no seat" in motorpool.preview(table.encounter, "Cy enter Car", seat="Cy").refused

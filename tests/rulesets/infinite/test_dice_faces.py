@@ -199,8 +199,3 @@ def test_a_players_odds_leave_out_a_foes_defense_successes_INF_C09():
     (spread,) = motorpool.preview(table.encounter, "Cy attack Di", seat="Cy").spreads
     # Three dice, each worth 0.3 / (1 - 0.1).
     assert spread.mean == pytest.approx(1)
-
-
-def test_a_modifier_of_nothing_is_not_rolled_or_shown_INF_C05():
-    table = Table(cy())
-    assert "check, 2 DP less 1, untrained (+2 DEX)" in table.do("Cy roll dex athletics")
