@@ -1,6 +1,7 @@
 """What every command prints with. Users' text is never read as markup or as terminal codes."""
 
 import codecs
+import errno
 import io
 import json
 import os
@@ -54,6 +55,12 @@ def say(text: str = "") -> None:
 def warn(text: str) -> None:
     """A warning, an error or progress: all go to stderr."""
     print(harmless(text), file=sys.stderr, flush=True)
+
+
+def reader_has_gone(error: Exception) -> bool:
+    """Whether it comes of writing to a closed pipe, which Windows calls an invalid argument."""
+    closed = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in closed and not error.filename
 
 
 def describe_bug(error: Exception) -> str:

@@ -1,6 +1,7 @@
 import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 
 from motorpool.cli.prompt.completion import complete, hint
 from motorpool.cli.prompt.editor import typed_lines
@@ -64,7 +65,8 @@ def test_the_form_is_shown_while_typing(encounter):
     assert hint(encounter, 'ram "') == ""
 
 
-def test_the_editor_clears_on_ctrl_c_splits_a_paste_and_ends_on_ctrl_d(encounter):
+def test_the_editor_clears_on_ctrl_c_splits_a_paste_and_ends_on_ctrl_d(encounter, monkeypatch):
+    monkeypatch.setattr("motorpool.cli.prompt.editor.create_output", lambda _: DummyOutput())
     with create_pipe_input() as keys, create_app_session(input=keys):
         keys.send_text("oops\x03look\r\x1b[200~drive\nlog\x1b[201~\r\r\x04")
         assert list(typed_lines(Session(encounter, Screen()))) == ["look", "drive", "log", ""]

@@ -16,7 +16,9 @@ def converse(encounter: Encounter, screen: Screen) -> bool:
     if sys.stdin is None:
         raise InputError("There is no input to read commands from. Use --script or --auto.")
     session = Session(encounter, screen)
-    if sys.stdin.isatty() and (screen.console.is_terminal or sys.stderr.isatty()):
+    # On Windows the editor draws through stdout's console or not at all.
+    drawn_on = (sys.stdout,) if sys.platform == "win32" else (sys.stdout, sys.stderr)
+    if sys.stdin.isatty() and any(stream.isatty() for stream in drawn_on):
         from motorpool.cli.prompt.editor import typed_lines
 
         lines = typed_lines(session)

@@ -5,7 +5,7 @@ from pathlib import Path
 from rich.text import Text
 
 from motorpool import folders
-from motorpool.cli.output import cite, describe_bug, warn
+from motorpool.cli.output import cite, describe_bug, reader_has_gone, warn
 from motorpool.cli.prompt import menus, panels
 from motorpool.cli.prompt.marks import Marks
 from motorpool.cli.prompt.queries import QUERIES, Query, form_and_help
@@ -92,9 +92,9 @@ class Session:
             warn(str(error))
         except KeyboardInterrupt:
             warn("Stopped.")
-        except BrokenPipeError:
-            raise
         except Exception as error:
+            if reader_has_gone(error):
+                raise
             warn(describe_bug(error))
         if self.encounter.revision != before:
             self._keep()
