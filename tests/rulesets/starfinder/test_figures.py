@@ -1,8 +1,10 @@
 """Every cell of the tables, and what stands in for a figure that a sheet leaves out."""
 
+import msgspec
 import pytest
 
 from motorpool.errors import InputError
+from motorpool.rulesets.starfinder.state import State
 from tests.rulesets.starfinder.table import (
     GUN,
     barred,
@@ -137,3 +139,19 @@ def test_sides_with_no_places_start_ten_squares_apart_sf_03():
 def test_a_quarry_with_no_zone_leads_by_one_sf_61(role, zones):
     game = chase([cruiser(zone=None, role=role), transport(zone=None)])
     assert [of(game, name).zone for name in ("Cruiser", "Transport")] == zones
+
+
+def test_a_hazard_of_no_cr_adds_no_xp_sf_r24():
+    vehicles = [cruiser(zone=1), transport(pilot=person("Vey", 10, cr=1))]
+    course = [{"zone": 2, "hazard": {"cr": 0}}]
+    assert "worth 400 XP" in text(chase(vehicles, "Ana speed-up @ 20 @ 1\nVey end", zones=course))
+
+
+def test_the_figures_that_a_save_leaves_out_are_zero():
+    """A save omits defaults, so changing one would change every stored game."""
+    stored = '{"vehicles": {"Car": {"hp": 1}}, "people": {"Al": {"hp": 1}}}'
+    state = msgspec.json.decode(stored, type=State)
+    car, al = state.vehicles["Car"], state.people["Al"]
+    assert car.at == al.at == (0, 0)
+    assert {car.starts_left, car.altitude, car.last_move_ft, car.zone} == {0}
+    assert {al.stamina, al.resolve, state.doubling} == {0}

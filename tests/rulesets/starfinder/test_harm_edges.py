@@ -328,3 +328,16 @@ def test_a_fitted_weapon_is_no_longer_carried_sf_67():
 def test_a_refit_is_offered_only_in_a_lull_sf_67(people, mounts):
     game = grid([cruiser(weapons=[GUN])], "", people)
     assert [one.weapon for one in offered(game, "Ana remove-weapon Cruiser gun")] == mounts
+
+
+@pytest.mark.parametrize(("face", "left"), [(19, 1), (20, 0)])
+def test_taking_a_mount_off_is_dc_15_and_half_again_the_level_sf_67(face, left):
+    """DC 21 at level 4, on a roll at +1."""
+    car = cruiser(weapons=[GUN], pilot=person("Ana", 9, engineering=1))
+    game = grid([car], f"Ana remove-weapon Cruiser gun @ {face}")
+    assert len(game.game.scene.vehicle["Cruiser"].weapons) == left
+
+
+def test_total_cover_counts_as_improved_if_the_gm_allows_the_attack_sf_c11():
+    game = duel("gm force Bo attack Thug @ 2", target={"cover": "total"})
+    assert "against DC 18" in text(game)
