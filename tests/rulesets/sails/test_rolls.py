@@ -205,3 +205,21 @@ def test_ss_c05_ss_c06_opposed_rolls(theirs, tie, verdict):
 def test_a_pool_survives_the_trip_to_another_process():
     dice = pool(fight().game, "Tank", "endurance")
     assert pickle.loads(pickle.dumps(dice)) is dice
+
+
+def test_ss_c03_a_score_of_0_has_no_successes():
+    assert "Car fails." in said(fight().apply("Car roll power"))
+
+
+def test_ss_r11_a_score_too_low_to_overexert_just_fails():
+    assert "Cy fails." in said(
+        fight(tank={"crew": [hand("Cy", might=1)]}).apply("Cy roll might @ 5")
+    )
+
+
+@pytest.mark.parametrize(
+    ("car", "ours"), [({"tribulations": ["tired"]}, True), ({"cargo": 10}, False)]
+)
+def test_ss_c21_is_cited_on_a_roll_only_if_a_tribulation_costs_it_dice(car, ours):
+    lines = fight(car=car).apply("Car roll swiftness @ successes 1")
+    assert ("SS-C21" in cited(lines)) == ours

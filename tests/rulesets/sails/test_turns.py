@@ -188,3 +188,11 @@ def test_edits_made_before_the_start_take_effect():
     assert "Cy" not in [card.name for card in encounter.view("Ana").cards]
     encounter.apply("gm start")
     assert facts(encounter, "Car")["Load"] == "4 of 11"
+
+
+def test_ss_c17_a_fight_can_be_won_once_an_edit_makes_a_second_side():
+    encounter = fight("gm set Tank lp 5", car={"side": "army"})
+    assert encounter.ending is None
+    for edit in ("Car side rebels", "Bo side rebels", "Car lp 0"):
+        encounter.apply(f"gm set {edit}")
+    assert encounter.ending.name == "army wins"
