@@ -121,5 +121,11 @@ class Table:
         return {card.name for card in self.encounter.view(seat).cards}
 
 
+def facts(encounter, name):
+    """What the GM reads on a piece's card."""
+    card = next(card for card in encounter.view("gm").cards if card.name == name)
+    return {fact.label: fact.value for fact in card.facts}
+
+
 def moving(*pieces, **keys):
     return Table(*pieces, phase="movement", **keys)

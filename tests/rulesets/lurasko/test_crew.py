@@ -27,10 +27,11 @@ def test_a_stunned_pilot_stops_the_gunners_and_a_stunned_driver_does_not_LA_05()
     assert Table(tank(driver={"stunned": True}), car()).hindrance("Tank fire Car") == 2
 
 
-def test_a_stunned_pilot_flies_the_usual_distance_LA_05():
-    table = Table(low(sc=1, driver={"stunned": True}))
+@pytest.mark.parametrize(("sc", "steps"), [(1, 10), (2, 25), (3, 50), (4, 100)])
+def test_a_stunned_pilot_flies_the_usual_distance_LA_05(sc, steps):
+    table = Table(low(spd=250, sc=sc, driver={"stunned": True}))
     table.do("end")
-    assert table["Jet"].step == 10
+    assert table["Jet"].step == steps
 
 
 def test_one_minor_action_leaves_the_major_LA_C07():

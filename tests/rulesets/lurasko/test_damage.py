@@ -7,6 +7,7 @@ from tests.rulesets.lurasko.table import (
     GUN,
     Table,
     car,
+    facts,
     fighter,
     low,
     moving,
@@ -98,8 +99,7 @@ def test_a_stalemate_needs_harm_to_be_impossible_LA_R32(piece, settings, stalema
 @pytest.mark.parametrize("kind", ["mobility", "engine"])
 def test_three_degrees_leave_no_speed_LA_C17(kind):
     table = Table(car(failures={kind: 3}))
-    card = next(card for card in table.encounter.view("gm").cards if card.name == "Car")
-    assert {fact.label: fact.value for fact in card.facts}["Effective SPD"] == "0"
+    assert facts(table.encounter, "Car")["Effective SPD"] == "0"
 
 
 def test_past_two_degrees_speed_falls_no_more_until_the_cap_LA_C17():
