@@ -149,3 +149,10 @@ def test_one_does_not_get_off_into_an_obstacle_sf_13():
 def test_a_menu_offers_a_whole_drive_at_a_foe_who_is_far_off_sf_06():
     game = grid([cruiser()], "", [foe(at=[40, 10])])
     assert offered(game, "Ana drive")[0].to == (5, 1)
+
+
+@pytest.mark.parametrize(
+    ("word", "heading"), [("n", "north"), ("S", "south"), ("w", "west"), ("up", "north")]
+)
+def test_a_heading_may_be_typed_short_sf_03(word, heading):
+    assert of(grid([cruiser()], f"Ana drive 1,0 heading {word}"), "Cruiser").heading == heading

@@ -2,6 +2,7 @@
 
 import pytest
 
+from motorpool.errors import InputError
 from tests.rulesets.starfinder.table import cruiser, foe, grid, of, text, transport
 
 HIT = "@ take it @ 1 1 1 1 1 @ 1 1 1 1 1"
@@ -25,3 +26,8 @@ def test_a_forced_ram_goes_straight_at_a_target_off_its_heading_sf_04(at, end):
 def test_a_ram_one_square_aside_ends_on_that_side_sf_r13(x, end):
     vehicles = [cruiser(at=[20, 20], heading="south"), transport(at=[x, 30])]
     assert of(grid(vehicles, f"Ana ram Transport @ 20 {HIT}"), "Cruiser").at == end
+
+
+def test_a_failed_ram_veers_by_a_d4_sf_24_sf_r13():
+    with pytest.raises(InputError, match="its faces are 1 to 4"):
+        grid([cruiser(moving=True), transport()], "Ana ram Transport @ 1 @ 5")

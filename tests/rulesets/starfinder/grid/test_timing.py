@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.rulesets.starfinder.table import barred, chase, cruiser, grid, transport
+from tests.rulesets.starfinder.table import (
+    GUN,
+    barred,
+    card,
+    chase,
+    cruiser,
+    grid,
+    person,
+    transport,
+)
 
 
 @pytest.mark.parametrize(
@@ -17,3 +26,8 @@ def test_a_menu_offers_a_readied_attack_only_on_the_grid_sf_c03():
     games = grid(vehicles), chase(vehicles, "Ana keep-pace @ 20\nVey keep-pace @ 20")
     offers = [list(game.parse("Ana ready").offer(game.game, "Ana")) for game in games]
     assert list(map(len, offers)) == [1, 0]
+
+
+def test_a_readied_attack_is_for_thirty_feet_unless_told_sf_58():
+    game = grid([cruiser(pilot=person("Ana", 20, weapons=[GUN]))], "Ana ready")
+    assert card(game, "Ana")["Readied"] == "attack within 30 ft"
