@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec import inspect as mi
 
 from motorpool.engine.actions import Action, arguments, can_be_actor, choices
-from motorpool.engine.convert import Field, convert, describe, find_name
+from motorpool.engine.convert import Field, convert, convert_field, describe, find_name
 from motorpool.engine.fields import PIECE_KINDS
 from motorpool.engine.preferences import PREFERENCES
 from motorpool.engine.ruleset import AnyGame
@@ -165,7 +166,7 @@ def read_arguments(
                 values[field.name] = True
                 continue
         else:
-            field = _next_field(fields, values, words[0])
+            field = _next_field(game, fields, values, words[0])
         if field.name in values:
             raise FieldError((field.name,), "is given twice.")
         if not words:
@@ -179,16 +180,16 @@ def read_arguments(
     return values
 
 
-def _next_field(fields: list[Field], values: dict[str, Any], word: Word) -> Field:
+def _next_field(game: AnyGame, fields: list[Field], values: dict[str, Any], word: Word) -> Field:
     """The field that a word with no keyword fills: a required one, or the first that fits."""
     spare = [field for field in fields if field.name not in values]
     if spare and spare[0].required:
         return spare[0]
     for field in spare:
-        if isinstance(field.type, mi.LiteralType) and word.key in map(
-            fold, map(str, field.type.values)
-        ):
-            return field
+        if isinstance(field.type, mi.LiteralType) and word.key:
+            with suppress(FieldError):
+                convert_field(word.text, field, game, ())
+                return field
     for field in spare:
         if not isinstance(field.type, mi.BoolType | mi.LiteralType):
             return field
@@ -208,6 +209,8 @@ def _take_value(
         or (field.hints.read and words[1].key in _UNITS and re.search(r"\d$", words[0].text))
     ):
         length = 2
+    elif field.hints.kind == "point":  # Its reader may take a piece for its place.
+        length = name_length(words, game.scene.piece) or 1
     value = joined(words[:length])
     if field.required and not value.strip():
         raise FieldError((field.name,), "needs a value.")

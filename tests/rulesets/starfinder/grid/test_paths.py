@@ -156,3 +156,8 @@ def test_a_menu_offers_a_whole_drive_at_a_foe_who_is_far_off_sf_06():
 )
 def test_a_heading_may_be_typed_short_sf_03(word, heading):
     assert of(grid([cruiser()], f"Ana drive 1,0 heading {word}"), "Cruiser").heading == heading
+
+
+@pytest.mark.parametrize("typed", ["n", "North", "heading n"])
+def test_a_heading_needs_no_keyword(typed):
+    assert of(grid([cruiser()], f"Ana drive 1,0 {typed}"), "Cruiser").heading == "north"

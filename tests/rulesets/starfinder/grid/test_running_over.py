@@ -109,3 +109,10 @@ def test_difficult_terrain_halves_a_run_over_sf_14_sf_c04(x, rule):
 def test_a_menu_offers_a_victim_as_far_as_the_last_square_sf_14(x, to):
     game = grid([cruiser()], "", [small([x, 1])])
     assert [one.to for one in game.parse("Ana run-over").offer(game.game, "Ana")] == [to]
+
+
+def test_a_victims_name_needs_no_quotes_sf_14():
+    game = grid(
+        [cruiser()], f"Ana run-over Old Tom {ONES} @ 1", [small([4, 0]) | {"name": "Old Tom"}]
+    )
+    assert "Cruiser runs over Old Tom" in text(game)
