@@ -16,6 +16,14 @@ class AmbiguousError(InputError):
     """Input that could mean more than one thing."""
 
 
+class AnswerError(InputError):
+    """A word that answers neither the roll nor the decision that it was typed at."""
+
+    def __init__(self, message: str, typed: str = "") -> None:
+        super().__init__(message)
+        self.typed = typed
+
+
 class FieldError(InputError):
     """A bad value at `path`, a tuple of keys and list positions."""
 

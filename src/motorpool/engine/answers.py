@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from motorpool.dice import Dice
 from motorpool.engine.events import Span
-from motorpool.errors import InputError, suggest
+from motorpool.errors import AnswerError, InputError, suggest
 from motorpool.text import fold
 
 STOP = "?"
@@ -99,7 +99,7 @@ def read_roll(
         if fold(word) == fold(typed):
             return Answer(word=word)
     forms = " or ".join(["its faces", f"'{dice.counts} N'", *map(repr, words)])
-    raise InputError(f"{what} is {dice}: give {forms}, not '{typed}'.")
+    raise AnswerError(f"{what} is {dice}: give {forms}, not '{typed}'.", typed)
 
 
 def meant(typed: str, options: Sequence[str]) -> list[str]:
@@ -111,7 +111,7 @@ def meant(typed: str, options: Sequence[str]) -> list[str]:
 def read_word(typed: str, options: Sequence[str], why: str) -> str:
     found = meant(typed, options) or meant("yes", options) * (fold(typed) == fold(why))
     if len(found) != 1:
-        raise InputError(f"'{typed}' is not an answer to '{why}'.{suggest(typed, options)}")
+        raise AnswerError(f"'{typed}' is not an answer to '{why}'.{suggest(typed, options)}", typed)
     return found[0]
 
 

@@ -4,12 +4,15 @@ The same models are read from YAML, shown as forms and embedded in saves. In a f
 may hold its `pilot` and `crew`; reading moves them to `people`, so rules see one flat roster.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from motorpool.engine.fields import about
+from motorpool.errors import FieldError
+from motorpool.text import fold
 
 GM = "gm"
 MAX_NAME = 80
@@ -91,3 +94,12 @@ class Imported(NamedTuple):
     """Keys and values as a scene file would give them."""
     warnings: tuple[str, ...] = ()
     """What was not understood, or is probably wrong in the source."""
+
+
+def check_distinct(key: str, names: Iterable[str]) -> None:
+    """Refuses a sheet's list, such as its weapons, if a command could not tell two apart."""
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise FieldError((key,), f"two have the same name, '{name}'. Number them.")
+        seen.add(fold(name))

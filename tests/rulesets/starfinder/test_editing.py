@@ -76,3 +76,9 @@ def test_a_hidden_vehicle_stays_spotted_by_the_spotters_who_remain_sf_72(second,
     people = [foe(at=[40, 0]), foe("Mug", 4, at=[40, 9], side="rivals")]
     game = grid([cruiser(stealth=0)], f"{script}\ngm remove Thug", people)
     assert ("Cruiser" in [one.name for one in game.view("Mug").cards]) == seen
+
+
+def test_a_side_still_sees_what_it_spotted_once_the_spotter_is_removed_sf_72():
+    script = "Ana hide @ 10\nAna end\nThug scan @ 20\ngm remove Thug"
+    game = grid([cruiser(stealth=0)], script, [foe(at=[40, 0]), foe("Mug", 4, at=[40, 9])])
+    assert "Cruiser" in [one.name for one in game.view("Mug").cards]

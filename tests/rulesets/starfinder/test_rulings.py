@@ -186,3 +186,13 @@ def test_other_weapon_properties_sf_r31():
     assert refusal(game, "Bo full-attack Transport").rule == "SF-R31"
     game = on_foot("Bo attack Transport @ 16 @ 6", [shooter(rifle)], [transport(at=[3, 0])])
     assert of(game, "Transport").hp == 87 and "SF-R31" in cited(game.log())
+
+
+def test_an_explosion_reaches_those_who_are_down_sf_r22():
+    """Six points past 0 HP are massive damage to someone of 6 HP."""
+    grenade = {**GUN, "area": "explode", "area_ft": 10}
+    people = [shooter(grenade), foe(at=[6, 0]), foe("Mug", 4, at=[7, 0], hp=6, pc=True)]
+    game = on_foot("gm set Mug hp 0", people)
+    assert not of(game, "Mug").dead
+    game.apply("Bo attack Thug @ 15 @ 6 @ 1 @ 1")
+    assert of(game, "Mug").dead

@@ -96,7 +96,7 @@ def test_distances_are_shown_in_either_unit():
         ({"drive_speed_ft": -5}, "expected a distance"),
         ({"drive_speed_ft": "25 mph"}, "expected a distance"),
         ({"collision_dice": "5d"}, "expected dice"),
-        ({"weapons": ["Gun", "gun"]}, "two are called"),
+        ({"weapons": ["Gun", "gun"]}, "same name"),
     ],
 )
 def test_bad_values_name_the_cause(fields, cause):

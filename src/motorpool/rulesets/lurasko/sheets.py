@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from motorpool.engine import sheets
 from motorpool.engine.fields import about
+from motorpool.engine.sheets import check_distinct
 from motorpool.errors import FieldError
 from motorpool.rulesets.lurasko.standins import Amount, Die, Fall, Few, Settings
 from motorpool.text import fold, plain
@@ -106,11 +107,6 @@ Weapons = Annotated[
 ]
 
 
-def _check_names(weapons: tuple[Weapon, ...]) -> None:
-    if len({fold(weapon.name) for weapon in weapons}) < len(weapons):
-        raise FieldError(("weapons",), "two have the same name. Number them.")
-
-
 class Failures(Struct, frozen=True):
     structural: Annotated[Amount, about("Degrees of Structural Failure")] = 0
     mobility: Annotated[Amount, about("Degrees of Mobility Failure")] = 0
@@ -170,7 +166,7 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
     over: Annotated[str, about("The aircraft that it starts in a dogfight with")] = ""
 
     def __post_init__(self) -> None:
-        _check_names(self.weapons)
+        check_distinct("weapons", (weapon.name for weapon in self.weapons))
         if any(weapon.melee for weapon in self.weapons):
             raise FieldError(("weapons",), "only characters have melee weapons.")
         flies = self.agi or self.pwr or self.efn or self.lowest_sc or self.over or self.inbound
@@ -252,7 +248,7 @@ class Character(sheets.Person, frozen=True, kw_only=True):
     int: Annotated[Stat, about("Intelligence")] = 6
 
     def __post_init__(self) -> None:
-        _check_names(self.weapons)
+        check_distinct("weapons", (weapon.name for weapon in self.weapons))
 
     @cached_property
     def factor(self) -> builtins.int:

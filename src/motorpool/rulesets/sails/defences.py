@@ -2,8 +2,9 @@
 
 from typing import cast
 
+from motorpool.engine.answers import meant
 from motorpool.engine.referee import Referee
-from motorpool.errors import InputError
+from motorpool.errors import AnswerError, InputError
 from motorpool.rulesets.sails import distance, load
 from motorpool.rulesets.sails.damage import hurt, impose
 from motorpool.rulesets.sails.parts import CLOSE, Tribulation
@@ -70,9 +71,9 @@ def strike(
     """Whether the attack lands. A defence that is typed but ruled out is told why."""
     try:
         return _strike(game, ref, attacker, target, trait, why, rule, tribulation)
-    except InputError as error:
+    except AnswerError as error:
         lost, cause, cited = hindrance(game, body(game, target)) or ("", "", "")
-        if lost and any(f"'{word}'" in str(error).lower() for word in lost.lower().split(" or ")):
+        if meant(error.typed, lost.split(" or ")):
             raise InputError(f"{_CANNOT.format(target, lost, cause)} ({cited})") from None
         raise
 

@@ -59,11 +59,16 @@ def wreck(game: Game, ref: Referee, name: str) -> None:
         ref.tell("SF-C18", "{0} falls {1}.", name, game.scene.far(height))
         hurts, rule = height >= 10 and game.scene.settings.wreck_fall_hurts, "SF-C18 SF-R26"
         for one in occupants(game, name) if hurts else ():
-            dice = total(min(height // 10, MAX_FALLING_DICE), 6)
-            hurt_person(game, ref, one, ref.roll(dice, one, "falling damage", rule), rule)
+            hurt_person(game, ref, one, falling_damage(ref, one, height, rule), rule)
     if sunk(game, name):
         ref.tell("SF-C18", "{0} sinks.", name)
     review(game, ref)
+
+
+def falling_damage(ref: Referee, name: str, feet: int, rule: str) -> int:
+    """SF-C21: a d6 for each 10 feet."""
+    dice = total(min(max(feet // 10, 1), MAX_FALLING_DICE), 6)
+    return ref.roll(dice, name, "falling damage", rule)
 
 
 def sunk(game: Game, name: str) -> bool:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from motorpool.engine import sheets
 from motorpool.engine.fields import Square, about
-from motorpool.errors import FieldError
+from motorpool.engine.sheets import check_distinct
 from motorpool.rulesets.starfinder import tables
 from motorpool.rulesets.starfinder.geometry import Heading
 from motorpool.rulesets.starfinder.tables import Collision, Size
@@ -150,14 +150,6 @@ class Sense(Struct, frozen=True, kw_only=True):
     range_ft: Annotated[Feet | None, about("How far it reaches; no limit if blank")] = None
 
 
-def _check_names(weapons: tuple[Weapon, ...]) -> None:
-    seen = set()
-    for weapon in weapons:
-        if fold(weapon.name) in seen:
-            raise FieldError(("weapons",), f"two are called '{weapon.name}'. Number them.")
-        seen.add(fold(weapon.name))
-
-
 class Stats(NamedTuple):
     """A vehicle's statistics with no gaps."""
 
@@ -266,7 +258,7 @@ class Vehicle(sheets.Piece, frozen=True, kw_only=True):
     engaged_with: Annotated[str, about("A vehicle that it starts engaged with", rule="SF-H09")] = ""
 
     def __post_init__(self) -> None:
-        _check_names(self.weapons)
+        check_distinct("weapons", (weapon.name for weapon in self.weapons))
 
     @cached_property
     def stats(self) -> Stats:
@@ -364,7 +356,7 @@ class Person(sheets.Person, frozen=True, kw_only=True):
     initiative_roll: InitiativeRoll | None = None
 
     def __post_init__(self) -> None:
-        _check_names(self.weapons)
+        check_distinct("weapons", (weapon.name for weapon in self.weapons))
 
     @cached_property
     def starting_hp(self) -> int:

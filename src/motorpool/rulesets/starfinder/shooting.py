@@ -305,6 +305,12 @@ def _deal(game: Game, ref: Referee, name: str, target: str, weapon: Weapon, dama
         hurt(game, ref, target, damage, rule, weapon.ignores_hardness + pierced)
 
 
+def _can_be_hurt(game: Game, name: str) -> bool:
+    """Those who are down but alive still can."""
+    person = game.state.people.get(name)
+    return not person.dead and pieces.present(game, name) if person else pieces.able(game, name)
+
+
 def _explode(
     game: Game,
     ref: Referee,
@@ -326,7 +332,7 @@ def _explode(
     caught = [
         one
         for one in game.scene.piece
-        if pieces.able(game, one)
+        if _can_be_hurt(game, one)
         and (one == target or distance(game, target, one) <= weapon.area_ft)
     ]
     if target not in game.scene.piece:

@@ -63,13 +63,16 @@ class Scan(Act, frozen=True):
         name = self.actor
         mods = [(getattr(game.scene.person[name], self.skill), self.skill, "")]
         result = ref.roll(D20, name, "scan", "SF-72 SF-74", mods)
+        side = game.scene.side[name]
         for other, vehicle in game.state.vehicles.items():
             if (
-                pieces.hiding_from(game, other, game.scene.side[name])
+                pieces.hiding_from(game, other, side)
                 and pieces.sees(game, name, pieces.distance(game, name, other))
                 and result >= (vehicle.hiding or 0)
             ):
-                vehicle.spotted_by += (name,)
+                vehicle.spotted_by += tuple(
+                    one.name for one in game.scene.people if one.side == side
+                )
                 ref.tell("SF-72", "{0} spots {1}.", name, other)
 
 

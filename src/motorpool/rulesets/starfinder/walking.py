@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self
 
-from motorpool.dice import D20, total
+from motorpool.dice import D20
 from motorpool.engine.actions import Refusal, impossible
 from motorpool.engine.board import Trace
 from motorpool.engine.fields import Square, VehicleName, about
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.starfinder import ground, pieces
 from motorpool.rulesets.starfinder.acting import GRID, Act
-from motorpool.rulesets.starfinder.damage import MAX_FALLING_DICE, hurt_person, let_go
+from motorpool.rulesets.starfinder.damage import falling_damage, hurt_person, let_go
 from motorpool.rulesets.starfinder.driving import Via, few_places, straight, traced
 from motorpool.rulesets.starfinder.geometry import Cell, apart, between
 from motorpool.rulesets.starfinder.outcome import review
@@ -158,9 +158,8 @@ def _fall(game: Game, ref: Referee, name: str, feet: int, at_speed: bool) -> Non
     step_off(game, ref, name, None)
     game.state.people[name].prone = True
     ref.tell("SF-C21 SF-R18", "{0} falls prone.", name)
-    dice = total(min(max(feet // 10, 1), MAX_FALLING_DICE), 6)
     rolls = 2 if at_speed and feet >= 10 else 1  # SF-C09
-    damage = sum(ref.roll(dice, name, "falling damage", "SF-C21") for _ in range(rolls))
+    damage = sum(falling_damage(ref, name, feet, "SF-C21") for _ in range(rolls))
     hurt_person(game, ref, name, damage, "SF-C21")
 
 
