@@ -199,3 +199,10 @@ def test_a_players_odds_leave_out_a_foes_defense_successes_INF_C09():
     (spread,) = motorpool.preview(table.encounter, "Cy attack Di", seat="Cy").spreads
     # Three dice, each worth 0.3 / (1 - 0.1).
     assert spread.mean == pytest.approx(1)
+
+
+def test_a_plain_d10_has_ten_sides_INF_C06():
+    table = Table({"name": "A"}, {"name": "B"}, start="gm start @ 9 @ 0")
+    assert table.encounter.view().order == ("B", "A")
+    with pytest.raises(InputError, match="d10 cannot show 11"):
+        table.do("gm add person C @ 11")

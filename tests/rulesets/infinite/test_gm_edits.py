@@ -2,6 +2,7 @@
 
 import pytest
 
+from motorpool.engine.encounter import Encounter
 from tests.rulesets.infinite.table import Table, car, cy, horse
 
 
@@ -110,3 +111,11 @@ def test_painting_an_obstacle_INF_R18(stroke, obstacle):
     # The middle of the stroke to a tenth of a metre, and 5 Size for each metre of its length.
     game = Table(cy()).encounter.game
     assert game.rules.brushes(game.scene)["Obstacle"](*stroke) == {("obstacles", 0): obstacle}
+
+
+def test_a_scene_as_it_stands_before_the_start_INF_75_INF_R19():
+    scene = Table(car(rolled_over=True), cy(lethal=30)).encounter.game.scene
+    game = Encounter.new(scene, 1, start=False).game
+    upturned, person = game.state.vehicles["Car"], game.state.people["Cy"]
+    assert (upturned.speed, upturned.fuse, person.altitude) == (0, 0, 0)
+    assert game.rules.ending(game).name == "a wins"

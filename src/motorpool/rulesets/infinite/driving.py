@@ -28,9 +28,9 @@ class Course(Struct, frozen=True):
     """A move: straight on for `after` metres, a turn, then straight on for the rest."""
 
     speed: int
-    turn: float = 0
-    after: float = 0
-    climb: int = 0
+    turn: float
+    after: float
+    climb: int
 
     @property
     def ground(self) -> float:
