@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from motorpool.engine.fields import about
 from motorpool.engine.referee import Mod
+from motorpool.engine.sheets import check_distinct
 from motorpool.errors import FieldError
 from motorpool.rulesets.infinite.words import DamageType, Grade
 from motorpool.text import fold
@@ -95,5 +96,4 @@ def check_names(weapons: tuple[Weapon, ...]) -> None:
     for weapon in weapons:
         if fold(weapon.name) in (fold(FISTS.name), fold(LIMBS.name)) and weapon.type != "brawl":
             raise FieldError(("weapons",), f"{weapon.name} needs 'type: brawl' (INF-24).")
-    if len({fold(weapon.name) for weapon in weapons}) < len(weapons):
-        raise FieldError(("weapons",), "two weapons have the same name.")
+    check_distinct("weapons", (weapon.name for weapon in weapons))
