@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -90,9 +91,10 @@ def test_a_scene_reads_nothing_outside_it(shelf, tmp_path, name):
 def test_links_do_not_lead_out(shelf, tmp_path, target, name):
     (tmp_path / "private.yaml").write_text("name: Private", encoding="utf-8")
     shelf.write("scenes/a.yaml", "")
-    try:
-        Path(shelf.root, "scenes/link").symlink_to(tmp_path / target)
-    except OSError:
+    link = Path(shelf.root, "scenes/link")
+    with suppress(OSError):
+        link.symlink_to(tmp_path / target)
+    if not link.is_symlink():
         pytest.skip("This account cannot make links.")
     with pytest.raises(InputError, match="outside the garage"):
         shelf.opener("scenes/a.yaml")(name)
