@@ -3,7 +3,7 @@
 import pytest
 
 from tests.playing import cited
-from tests.rulesets.lurasko.table import GUN, Table, car, fighter, rider, tank, trooper
+from tests.rulesets.lurasko.table import GUN, Table, car, fighter, low, moving, rider, tank, trooper
 
 TWINS = [GUN, GUN | {"name": "Twin"}]
 
@@ -74,3 +74,14 @@ def test_the_quickest_turn_LA_R09(efn, ruled):
 def test_a_plain_gun_at_two_degrees_LA_R17(degree):
     table = Table(fighter(advantage=degree, over="Foe", weapons=[GUN]), fighter("Foe", "blue"))
     assert ("LA-R17" in cites(table, "Jet fire Foe @ fail")) == (degree == 2)
+
+
+def test_a_spotters_reach_is_ours_LA_R33():
+    assert Table(trooper(), tank(zone=3)).refuses("Ann call-fire Tank") == "LA-R33"
+
+
+@pytest.mark.parametrize(("to", "ruled"), [(10, False), (-10, True)])
+def test_turning_back_after_circling_LA_R33(to, ruled):
+    table = moving(low(sc=1, heading=1))
+    table.do("Jet hold", "end")
+    assert ("LA-R33" in cites(table, f"Jet move {to}")) == ruled

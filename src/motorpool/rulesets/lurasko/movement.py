@@ -147,9 +147,10 @@ def steps_earned(game: Game, ref: Referee, grade: int) -> int:
 
 def travel(game: Game, ref: Referee, name: str, heading: Literal[1, -1], steps: int) -> None:
     mover = piece(game, name)
+    came_round = isinstance(mover, VehicleState) and mover.circled > 0 and heading != mover.heading
     mover.heading, mover.moved = heading, clear_steps(game, name, heading, steps)
     mover.step += heading * mover.moved
-    rule = "LA-16 LA-C08" if mover.sc else "LA-C09 LA-C08"
+    rule = "LA-16 LA-C08" + " LA-R33" * came_round if mover.sc else "LA-C09 LA-C08"
     ref.tell(rule, "{0} moves to step {1}, in zone {2}.", name, mover.step, mover.step // ZONE)
     if not mover.moved:
         return

@@ -139,7 +139,7 @@ class CallFire(Personal, frozen=True):
             yield Refusal("A spotter must be out in the open.", "LA-106")
         apart = zones_apart(carrier(game, self.actor).step, carrier(game, self.target).step)
         if apart > game.scene.settings.spotter_zones:
-            yield Refusal(f"{self.target} is too far off to describe.", "LA-106")
+            yield Refusal(f"{self.target} is too far off to describe.", "LA-R33")
         if game.scene.jammed and not game.scene.signals:
             yield Refusal("Commstones are jammed, and no signals were agreed.", "LA-106")
 
