@@ -315,11 +315,11 @@ def test_a_character_at_sc1_takes_no_critical_hit(sc):
     assert ("is critical" in table.do("Car fire Ann @ pass @ margin -12")) == (not sc)
 
 
-def test_a_gun_fired_with_an_aoe_keeps_its_critical_hit_LA_R04():
-    table = Table(tank(weapons=[GUN, ROCKETS]), car(step=2), trooper(step=2))
-    table.do("Tank fire Car Gun Rockets @ pass @ engine @ 10")
-    # At FF 15, the gun's 30 is two degrees as picked, and the rockets' 60 four Structural.
-    assert (table["Car"].engine, table["Car"].structural, table["Ann"].damage) == (2, 4, 20)
+def test_a_gun_fired_with_an_aoe_is_one_structural_source_LA_R04():
+    table = Table(tank(weapons=[GUN, ROCKETS]), car(step=2, failure_factor=40), trooper(step=2))
+    table.do("Tank fire Car Gun Rockets @ pass @ 10")
+    # At FF 40, the gun's 30 and the rockets' 60 are two degrees together, but one apart.
+    assert (table["Car"].structural, table["Ann"].damage) == (2, 20)
 
 
 @pytest.mark.parametrize(("defense", "damage"), [("pass", 60), ("fail", 90)])
@@ -329,9 +329,9 @@ def test_a_gun_fired_with_an_aoe_can_be_dodged_LA_R04(defense, damage):
     assert table["Ann"].damage == damage
 
 
-def test_a_blast_spreads_from_what_the_gun_beside_it_wrecked_LA_R04():
+def test_a_blast_spreads_from_what_it_wrecked_LA_R04():
     table = Table(tank(weapons=[GUN, ROCKETS]), car(step=2, failure_factor=5), trooper(step=2))
-    table.do("Tank fire Car Gun Rockets @ pass @ structural @ pass @ pass @ 10")
+    table.do("Tank fire Car Gun Rockets @ pass @ pass @ pass @ 10")
     assert (table["Car"].wreck, table["Ann"].damage) == ("destroyed", 20)
 
 

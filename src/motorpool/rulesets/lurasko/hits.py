@@ -35,12 +35,17 @@ def if_down(game: Game, name: str, hindrance: int, rule: str) -> Mods:
 
 
 def land(shot: Shot, ref: Referee, eligible: bool, caution: bool, wanted: str = "control") -> bool:
-    """An attack's direct weapons strike, and then its AoEs go off (LA-R04)."""
+    """With an AoE in it, an attack is one Structural source that is never critical (LA-R04),
+    though a character may still avoid its direct weapons."""
     if not shot.area:
         return strike(shot, ref, shot.target, eligible, wanted)
     reached = _reached(shot)  # Before a hit can wreck the target, and so break up its group.
-    if not all(weapon.area for weapon in shot.weapons):
-        strike(shot, ref, shot.target, eligible, wanted)
+    if not shot.hits_group:
+        mixed = not all(weapon.area for weapon in shot.weapons)
+        avoids = mixed and shot.target in shot.game.state.people
+        avoids = avoids and _defend(shot, ref, shot.target) == "pass"
+        hits = [weapon.hit for weapon in shot.weapons if weapon.area or not avoids]
+        _deal(shot, ref, shot.target, hits, "LA-C23 LA-C16" + " LA-R04" * mixed)
     _blast(shot, ref, reached, caution)
     return True
 
@@ -49,7 +54,7 @@ def strike(shot: Shot, ref: Referee, target: str, eligible: bool, wanted: str = 
     """A direct hit, which a character may still avoid. `eligible` says whether it can be
     critical, and `wanted` is the failure that the attacker would pick."""
     game, settings = shot.game, shot.game.scene.settings
-    hits = [weapon.hit for weapon in shot.weapons if not weapon.area]
+    hits = [weapon.hit for weapon in shot.weapons]
     armor = armor_against(shot, target)
     kind, driven, rule = "", False, "LA-08"
     if target in game.state.people:
@@ -124,8 +129,6 @@ def _reached(shot: Shot) -> dict[str, Hits]:
 def _blast(shot: Shot, ref: Referee, reached: dict[str, Hits], caution: bool) -> None:
     """LA-C23. One hit-chance roll for each character serves every weapon (LA-38)."""
     game, target = shot.game, shot.target
-    if not shot.hits_group:
-        _deal(shot, ref, target, [weapon.hit for weapon in shot.weapons if weapon.area])
     for name, areas in reached.items():
         spared = caution and allied(game, name, shot.attacker)
         if spared or (name == target and not shot.hits_group):

@@ -20,6 +20,7 @@ TIGHT_TURN, MOST_SHED = 2, 10
 def begin_run(game: Game, ref: Referee, name: str, step: int) -> None:
     plane = game.state.vehicles[name]
     plane.step, plane.strafed, plane.since_run = step, step // ZONE, 0
+    plane.circled = 0
     shake_off_calls(game, name)
     ref.tell("LA-22 LA-27 LA-R30", "{0} strafes zone {1}.", name, plane.strafed)
     sight.look_around(game, ref, name, lambda at: speed.zones_apart(step, at) <= 1)
