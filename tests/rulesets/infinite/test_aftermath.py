@@ -174,9 +174,9 @@ def test_a_mount_that_was_left_starts_afresh_INF_87_INF_88(next_turn):
     assert (table["Horse"].at, table.fact("Ada", "Actions left")) == ((20, 0), "standard")
 
 
-def test_the_next_rider_finds_a_mount_fresh_INF_87_INF_88():
+def test_the_next_rider_finds_a_mount_fresh_a_round_later_INF_87_INF_88():
     table = Table(horse(), cy(9, 2), script="Ada move 5,0; Ada move 9,0; Ada dismount; Ada end")
-    assert "spends a swift action" in table.do("Cy mount Horse; Cy move 20,0")
+    assert "spends a swift action" in table.do("Cy mount Horse; Cy end; Ada end; Cy move 20,0")
 
 
 def test_a_removal_leaves_the_others_as_they_were():

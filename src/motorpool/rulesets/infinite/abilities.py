@@ -7,7 +7,15 @@ from motorpool.engine.actions import Action, Refusal, impossible
 from motorpool.engine.fields import PieceName, about
 from motorpool.engine.referee import Mod, Referee
 from motorpool.rulesets.infinite import rolls
-from motorpool.rulesets.infinite.acting import Act, did, hull_between, pay, unable
+from motorpool.rulesets.infinite.acting import (
+    Act,
+    absent,
+    did,
+    hull_between,
+    out_of_play,
+    pay,
+    unable,
+)
 from motorpool.rulesets.infinite.pools import DRAMATIC_FAILURE, dice_pool
 from motorpool.rulesets.infinite.profiles import Test
 from motorpool.rulesets.infinite.state import Game, body, driven_by, guard, profile, ridden_by
@@ -116,6 +124,8 @@ class Cast(Action, frozen=True):
     def objections(self, game: Game) -> Iterator[Refusal]:
         yield from unable(game, self.actor, "standard")
         if self.target:
+            yield from absent(game, self.target)
+            yield from out_of_play(game, self.target)
             yield from hull_between(game, self.actor, self.target)
 
     def resolve(self, game: Game, ref: Referee) -> bool:
@@ -149,6 +159,9 @@ class Use(Action, frozen=True):
         yield from unable(game, self.actor, "standard")
         if self.kind == "footwork" and ridden_by(game, self.actor):
             yield Refusal("A rider cannot use footwork arts.", "INF-89")
+        if self.target:
+            yield from absent(game, self.target)
+            yield from out_of_play(game, self.target)
         ride = driven_by(game, self.actor)
         if self.target and self.kind != "mind":
             if self.kind in ("mental", "social") and ride in game.scene.machines:

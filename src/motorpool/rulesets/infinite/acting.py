@@ -56,6 +56,11 @@ def unpowered(game: Game, name: str) -> Refusal | None:
     return None
 
 
+def absent(game: Game, name: str) -> Iterator[Refusal]:
+    if gone(game, name):
+        yield impossible(f"{name} is no longer on the field.", "INF-78")
+
+
 def out_of_play(game: Game, name: str) -> Iterator[Refusal]:
     if kind := exiled(game, body(game, name)):
         yield Refusal(f"{name} is out of play until its {kind} is cleared.", "INF-R21")
@@ -79,9 +84,13 @@ def unable(game: Game, unit: str, cost: str) -> Iterator[Refusal]:
     if piece.conditions or (vehicle and vehicle.conditions):
         yield from out_of_play(game, unit)
         yield from out_of_play(game, payer)
+    rider = driver(game, unit) if piece is vehicle else ""
+    if rider and state.people[rider].conditions:
+        yield from out_of_play(game, rider)
     budget = piece.actions
     if budget is None:
-        rider = driver(game, unit)
+        if state.vehicles[unit].driven:
+            yield Refusal(f"{unit} has had its actions this round.", "INF-87")
         if not rider or not state.people[rider].actions.has("swift"):
             yield Refusal(f"{unit} acts only if its rider spends a swift action.", "INF-88")
     elif not affords(budget, cost):
@@ -97,6 +106,7 @@ def pay(game: Game, ref: Referee, unit: str, cost: str) -> None:
     piece = body(game, payer)
     if piece.actions is None:
         piece.actions = Budget(1, 1, 1)
+        game.state.vehicles[unit].driven = True
         if rider := driver(game, unit):
             game.state.people[rider].actions.spend("swift")
             ref.tell("INF-88", "{0} spends a swift action to control {1}.", rider, unit)

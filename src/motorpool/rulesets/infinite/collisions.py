@@ -6,7 +6,7 @@ from typing import NamedTuple
 from motorpool.engine.referee import Mod, Referee
 from motorpool.rulesets.infinite import plane, rolls, tables
 from motorpool.rulesets.infinite.defense import can_save, reflex, reflex_save
-from motorpool.rulesets.infinite.harm import jolt, plummet, reduced, roll_over, suffer
+from motorpool.rulesets.infinite.harm import jolt, plummet, reduced, roll_over, suffer, throw_riders
 from motorpool.rulesets.infinite.plane import Point
 from motorpool.rulesets.infinite.scene import Obstacle
 from motorpool.rulesets.infinite.state import GONE, Game, VehicleState, body, exiled, machine
@@ -152,13 +152,14 @@ def collide(game: Game, ref: Referee, name: str, contact: Contact, intent: str) 
 
 
 def _shove(game: Game, ref: Referee, name: str, target: str) -> int:
-    """The rammer's margin in the opposed roll of INF-64. No driver means no successes."""
+    """The rammer's margin in the opposed roll of INF-64. What nobody steers has no successes."""
     ours, theirs, rule = machine(game, name), machine(game, target), "INF-64 INF-R09"
-    if ours.driven and theirs.driven:
+    we_steer, they_steer = can_save(game, name), can_save(game, target)
+    if we_steer and they_steer:
         return rolls.margin(game, ref, ours.shoving, theirs.shoving, "collision", rule)
-    if ours.driven:
+    if we_steer:
         return rolls.roll(game, ref, ours.shoving, "collision", rule)
-    return -rolls.roll(game, ref, theirs.shoving, "collision", rule) if theirs.driven else 0
+    return -rolls.roll(game, ref, theirs.shoving, "collision", rule) if they_steer else 0
 
 
 def _tips(game: Game, ref: Referee, name: str, full: int, more: tuple[Mod, ...]) -> bool:
@@ -202,19 +203,21 @@ def finish_move(game: Game, ref: Referee, name: str, met: list[Contact]) -> None
     for _, target, fixed in met:
         if fixed or is_ram(scene.vehicle[name].size, scene.piece[target].size):
             continue
-        under = body(game, target)
-        if dist(vehicle.at, under.at) < scene.radius[name] + scene.radius[target] - plane.SLACK:
+        width = scene.radius[name] + scene.radius[target]
+        if plane.distance(game, name, target) < width - plane.SLACK:
             plane.free(game, target)
-            under.held_by = name
+            body(game, target).held_by = name
             game.state.pinned.append(target)
             ref.tell("INF-62", "{0} is pinned under {1}.", target, name)
+            if target in scene.vehicle and target not in scene.machines:  # INF-97
+                throw_riders(game, ref, target)
     if stalls(game, name):
         ref.tell("INF-C20", "{0} is too slow to stay in the air.", name)
         plummet(game, ref, name)
     elif scene.settings.speed_rollover and not vehicle.fallen:
         ride, rule = machine(game, name), "INF-69 INF-R10"
         if vehicle.speed > ride.safe_speed and not (
-            ride.driven
+            can_save(game, name)
             and rolls.check(
                 game, ref, ride.steering, "rollover check", rule, rollover_dc(game, name)
             )
@@ -230,8 +233,9 @@ def coast(game: Game, ref: Referee, name: str) -> None:
     elif vehicle.fallen:
         plummet(game, ref, name)
     elif vehicle.speed or stalls(game, name):
-        rule = "INF-53" if machine(game, name).driven and not vehicle.out else "INF-53 INF-R20"
+        rule = "INF-53" if can_save(game, name) else "INF-53 INF-R20"
         ref.tell(rule, "{0} coasts {1} m.", name, vehicle.speed)
+        vehicle.driven = True
         met: list[Contact] = []
         travel(game, ref, name, vehicle.speed, "plain", met, 0)
         finish_move(game, ref, name, met)

@@ -123,7 +123,7 @@ class Driving(AtControls, Going, frozen=True):
         vehicle = game.state.vehicles[name]
         yield from stuck(game, name)
         if vehicle.driven and not self.granted(game):
-            yield Refusal(f"{name} has already been driven this turn.", "INF-52")
+            yield Refusal(f"{name} has already made its move this round.", "INF-52")
         course = self.course(game, name)
         if course.climb:
             if not game.scene.vehicle[name].flies:
@@ -151,7 +151,8 @@ class Driving(AtControls, Going, frozen=True):
             vehicle.fallen = 0
             ref.tell("INF-74", "{0} pulls out of its fall.", name)
         if vehicle.fallen:
-            collisions.coast(game, ref, name)
+            if not moved:  # It drops once a round (INF-C17).
+                collisions.coast(game, ref, name)
         else:
             if course.after:
                 collisions.travel(game, ref, name, course.after, intent, met, 0)
@@ -162,7 +163,9 @@ class Driving(AtControls, Going, frozen=True):
                 collisions.travel(game, ref, name, rest, intent, met, course.climb)
             collisions.finish_move(game, ref, name, met)
         if person.free_move:  # INF-15
-            person.free_move, vehicle.moved = False, moved
+            person.free_move = False
+            if not vehicle.fallen:
+                vehicle.moved = moved
         else:
             vehicle.driven = True
         note_contact(game, name, [one.name for one in met if not one.fixed] if met else ())

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal, Self
 
-from motorpool.engine.actions import Action, Refusal, impossible
+from motorpool.engine.actions import Action, Refusal
 from motorpool.engine.fields import PieceName, about
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.infinite import harm, plane, rolls
+from motorpool.rulesets.infinite.acting import absent
 from motorpool.rulesets.infinite.defense import reflex_save
 from motorpool.rulesets.infinite.state import (
     Game,
@@ -223,8 +224,7 @@ class _Effect:
                 harm.lose_rider(game, ref, name)
             elif (person := game.state.people.get(name)) and person.aboard:
                 plane.step_off(game, name, person.aboard)
-            plane.let_go(game, name)
-            plane.put(game, name, told.to or piece.at)
+            plane.displace(game, name, told.to or piece.at)
         elif kind == "healing":
             heal(game, name, amount)
         elif kind == "willpower" and name in game.state.people:
@@ -233,6 +233,7 @@ class _Effect:
             conditions: dict[Any, int] = piece.conditions
             conditions[kind] = conditions.get(kind, 0) + amount
             if exiled(game, piece) == kind:
+                plane.let_go(game, name)
                 self.say("INF-R21", "{1} is out of play until the GM clears the {0}.", name)
         return True
 
@@ -262,11 +263,6 @@ def heal(game: Game, name: str, boxes: int) -> None:
         piece.out = not harm.healthy(piece, most)
 
 
-def _absent(game: Game, name: str) -> Iterator[Refusal]:
-    if gone(game, name):
-        yield impossible(f"{name} is no longer on the field.", "INF-78")
-
-
 class Effect(Described, frozen=True):
     """Describe an effect on a vehicle or person, and learn whom it reaches and why."""
 
@@ -276,7 +272,7 @@ class Effect(Described, frozen=True):
     amount: Points = 0
 
     def objections(self, game: Game) -> Iterator[Refusal]:
-        return _absent(game, self.target)
+        return absent(game, self.target)
 
     def resolve(self, game: Game, ref: Referee) -> bool:
         return self.route(game, ref, self.target, self.kind, self.amount)
@@ -296,7 +292,7 @@ class Damage(Described, frozen=True):
     kind: Annotated[DamageType, about("Its type")] = "physical"
 
     def objections(self, game: Game) -> Iterator[Refusal]:
-        return _absent(game, self.target)
+        return absent(game, self.target)
 
     def resolve(self, game: Game, ref: Referee) -> bool:
         return self.route(game, ref, self.target, self.kind, self.amount)
@@ -314,7 +310,7 @@ class Fall(Action, frozen=True):
     metres: Annotated[int, about("The height", ge=0)]
 
     def objections(self, game: Game) -> Iterator[Refusal]:
-        return _absent(game, self.target)
+        return absent(game, self.target)
 
     def resolve(self, game: Game, ref: Referee) -> None:
         land = harm.crash if self.target in game.scene.machines else harm.fall
@@ -335,11 +331,14 @@ class Clear(Action, frozen=True):
     kind: Annotated[Literal["all", EffectKind], about("The one to end")] = "all"
 
     def resolve(self, game: Game, ref: Referee) -> None:
-        crew = game.state.vehicles[self.target].crew if self.target in game.scene.machines else []
-        for name in (self.target, *crew):
+        person = game.state.people.get(self.target)
+        ride = person.aboard if person and not person.clinging else self.target
+        shared = FATES.intersection(person.conditions) if person else FATES
+        others = (ride, *game.state.vehicles[ride].crew) if ride in game.scene.machines else ()
+        for name in (self.target, *others):
             conditions = body(game, name).conditions
             for kind in list(conditions):
-                if self.kind in ("all", kind) and (name == self.target or kind in FATES):
+                if self.kind in ("all", kind) and (name == self.target or kind in shared):
                     del conditions[kind]
         ref.tell("INF-03", "{0} is clear of {1}.", self.target, self.kind)
 

@@ -6,7 +6,7 @@ from math import dist
 from motorpool.engine.ruleset import Ending
 from motorpool.rulesets.infinite import plane
 from motorpool.rulesets.infinite.acting import unpowered
-from motorpool.rulesets.infinite.state import Game, driver
+from motorpool.rulesets.infinite.state import Game, driver, exiled
 
 RULE = "INF-R19"
 
@@ -18,7 +18,8 @@ def note_contact(game: Game, name: str, met: Iterable[str]) -> None:
         near = scene.settings.catch_distance + plane.SLACK
         for other in scene.roles["quarry" if scene.vehicle[name].role == "pursuer" else "pursuer"]:
             if racing(game, other) and (other in met or plane.gap(game, name, other) <= near):
-                game.state.caught = True
+                pair = game.state.vehicles[name], game.state.vehicles[other]
+                game.state.caught |= not any(exiled(game, one) for one in pair)
 
 
 def racing(game: Game, name: str) -> bool:

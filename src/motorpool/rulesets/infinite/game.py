@@ -99,13 +99,15 @@ class Infinite(Ruleset[Scene, State]):
         if ride := driven_by(game, name):
             vehicle = game.state.vehicles[ride]
             vehicle.driven, vehicle.moved, vehicle.station = False, False, ""
+        for other, animal in game.state.vehicles.items():
+            if animal.follows == name and other not in game.scene.machines:
+                animal.driven = False
         rounds.begin_turn(game, ref, name)
 
     def place(self, game: Game, name: str, x: float, y: float) -> None:
         if (person := game.state.people.get(name)) and person.aboard:
             plane.step_off(game, name, person.aboard)
-        plane.let_go(game, name)
-        plane.put(game, name, (x, y))
+        plane.displace(game, name, (x, y))
 
     def settle(self, game: Game, ref: Referee) -> None:
         placing.settle(game, ref)

@@ -13,6 +13,7 @@ from motorpool.rulesets.infinite.state import (
     Body,
     Game,
     body,
+    driver,
     exiled,
     gone,
     inside,
@@ -123,7 +124,7 @@ def suffer(
 
 def affected(game: Game, ref: Referee, name: str) -> None:
     """What touches a vehicle sets off its driver's triggers (INF-17)."""
-    if pilot := game.state.vehicles[name].pilot:
+    if pilot := driver(game, name):
         for trigger in game.scene.person[pilot].triggers:
             ref.tell("INF-17", "{0} counts as affected[[0:, and may use {1}]].", pilot, trigger)
 
@@ -251,14 +252,15 @@ def explode(game: Game, ref: Referee, name: str) -> None:
     ref.tell("INF-77 INF-78 INF-R11", "{0} explodes, and is a total loss.", name)
     within = [one for one in vehicle.crew if not game.state.people[one].clinging]
     hull = game.scene.settings.sealed_in_blast
-    for one in caught_in(game, name, sheet.size):
+    away = exiled(game, vehicle)  # INF-R21
+    for one in vehicle.crew[:] if away else caught_in(game, name, sheet.size):
         if one not in within:
             area_damage(game, ref, one, sheet.structure, PLAIN_BLOW, "INF-77")
     for one in within:
         area_damage(game, ref, one, sheet.structure, PLAIN_BLOW, "INF-77", save=False, hull=hull)
     for one in vehicle.crew[:]:
         plane.step_off(game, one, name)
-        fall(game, ref, one, vehicle.altitude, "INF-C17")
+        fall(game, ref, one, vehicle.altitude + vehicle.fallen, "INF-C17")
     plane.let_go(game, name)
     vehicle.altitude = vehicle.fallen = 0
 
@@ -277,8 +279,9 @@ def jolt(game: Game, ref: Referee, name: str, taken: int, rule: str) -> None:
     """Everyone aboard takes half of what their vehicle took (INF-60)."""
     if taken > 1:
         for one in game.state.vehicles[name].crew[:]:
-            felt = on_creature(game.scene.creatures[one], taken // 2, PLAIN_BLOW)
-            suffer(game, ref, one, felt, "L", rule)
+            if not exiled(game, game.state.people[one]):
+                felt = on_creature(game.scene.creatures[one], taken // 2, PLAIN_BLOW)
+                suffer(game, ref, one, felt, "L", rule)
 
 
 def plummet(game: Game, ref: Referee, name: str) -> None:
@@ -289,6 +292,7 @@ def plummet(game: Game, ref: Referee, name: str) -> None:
     drop = min(rate, vehicle.altitude)
     vehicle.fallen, vehicle.moved = vehicle.fallen + drop, True
     plane.put(game, name, vehicle.at, vehicle.altitude - drop)
+    plane.slip_holds(game)
     ref.tell("INF-74", "{0} falls {1} m.", name, drop)
     if not vehicle.altitude:
         height, vehicle.fallen = vehicle.fallen, 0

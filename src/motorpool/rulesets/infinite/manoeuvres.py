@@ -212,7 +212,12 @@ class Overrun(Manoeuvre, frozen=True):
 
     def objections(self, game: Game) -> Iterator[Refusal]:
         yield from Manoeuvre.objections(self, game)
-        yield from _immobile(game, self.unit(game))
+        unit = self.unit(game)
+        yield from _immobile(game, unit)
+        yield from barred(game, unit, self.far_side(game, unit))
+
+    def far_side(self, game: Game, unit: str) -> Point:
+        return towards(game, unit, self.target, 2 * plane.distance(game, unit, self.target))
 
     def resolve(self, game: Game, ref: Referee) -> bool:
         unit, target = self.begin(game, ref), self.target
@@ -222,8 +227,7 @@ class Overrun(Manoeuvre, frozen=True):
             game, ref, profile(game, unit).footing("overrun"), stand, "overrun", self.rule
         ):
             return False
-        plane.put(game, unit, towards(game, unit, target, 2 * plane.distance(game, unit, target)))
-        plane.let_go(game, unit)
+        plane.displace(game, unit, self.far_side(game, unit))
         did(game, ref, unit, "moving")
         ref.tell("INF-C24", "{0} forces a way past {1}.", unit, target)
         return True
@@ -339,11 +343,14 @@ class Drag(Holding, frozen=True):
         pay(game, ref, unit, self.cost)
         if ridden_by(game, target):
             ref.tell("INF-97", "{0} is pulled from the saddle.", target)
+            height = body(game, target).altitude
             harm.lose_rider(game, ref, target)
+            harm.fall(game, ref, target, height, "INF-C17")
         dislodge(game, ref, target)
         (x, y), (tx, ty) = body(game, unit).at, body(game, target).at
         plane.put(game, unit, self.to)
         plane.put(game, target, (tx + self.to[0] - x, ty + self.to[1] - y))
+        plane.slip_holds(game)
         did(game, ref, unit, "moving")
         ref.tell("INF-C23", "{0} drags {1}.", unit, target)
 

@@ -119,6 +119,8 @@ class PickUp(Action, frozen=True):
 
     def objections(self, game: Game) -> Iterator[Refusal]:
         yield from _on_foot(game, self.actor, "INF-92")
+        if game.state.people[self.actor].altitude > game.scene.person[self.actor].reach:
+            yield Refusal("The ground is out of reach.", "INF-92")
         yield from unable(game, self.actor, "move")
 
     def resolve(self, game: Game, ref: Referee) -> bool:

@@ -17,6 +17,7 @@ from motorpool.rulesets.infinite.acting import (
     fighter,
     hull_between,
     not_humanoid,
+    out_of_play,
     pay,
     targets,
     unable,
@@ -97,6 +98,8 @@ class Move(Going, frozen=True):
         yield from unable(
             game, game.rules.operator(game, unit) if granted else unit, "" if granted else "move"
         )
+        if granted:
+            yield from out_of_play(game, unit)
         piece = body(game, unit)
         rise = 0 if self.altitude is None else self.altitude - piece.altitude
         if rise and not (unit in game.scene.vehicle and game.scene.vehicle[unit].flies):
@@ -138,10 +141,11 @@ class Approach(Going, frozen=True):
 
     def move(self, game: Game) -> Move:
         unit = legs(game, self.actor)
-        metres = min(profile(game, unit).speed, run_up(game, unit, self.target))
+        start = body(game, unit).at
+        across = dist(start, body(game, self.target).at)
+        metres = min(profile(game, unit).speed, run_up(game, unit, self.target), across)
         to = towards(game, unit, self.target, metres)
         if game.scene.obstacles and plane.obstruction(game, unit, to):
-            start = body(game, unit).at
             ways = (plane.ahead(start, plane.bearing(start, to) + off, metres) for off in _DETOURS)
             to = next((way for way in ways if not plane.obstruction(game, unit, way)), to)
         return Move(self.actor, to)
@@ -279,6 +283,8 @@ class Charge(Armed, frozen=True):
             hit = deal(game, ref, runner, target, hooves, mods)
         if (unit == runner or self.attacks != "mount") and not gone(game, target):
             hit |= deal(game, ref, unit, target, self.strike(game, unit), mods)
+        if runner in game.scene.machines and game.state.vehicles[runner].speed:
+            collisions.finish_move(game, ref, runner, [])
         return hit
 
     def trace(self, game: Game) -> Trace:

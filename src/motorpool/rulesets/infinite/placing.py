@@ -156,7 +156,8 @@ def _reseat(game: Game) -> None:
             if old and vehicle.pilot in vehicles[old].crew:
                 plane.step_off(game, vehicle.pilot, old)
             people[vehicle.pilot].aboard = name
-        vehicle.follows = vehicle.pilot or vehicle.follows
+        if vehicle.pilot:
+            plane.take_controls(game, vehicle.pilot, name)
     for name, person in people.items():
         if not person.aboard:
             person.clinging, person.altitude = False, 0

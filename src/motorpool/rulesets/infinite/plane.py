@@ -87,8 +87,14 @@ def put(game: Game, name: str, at: Point, altitude: int | None = None) -> None:
 
 
 def push(game: Game, name: str, heading: float, metres: float) -> None:
-    put(game, name, ahead(body(game, name).at, heading, metres))
+    displace(game, name, ahead(body(game, name).at, heading, metres))
+
+
+def displace(game: Game, name: str, at: Point) -> None:
+    """Move a piece out of all its holds, and out of those of its crew that no longer reach."""
     let_go(game, name)
+    put(game, name, at)
+    slip_holds(game)
 
 
 def let_go(game: Game, name: str) -> None:
@@ -133,7 +139,10 @@ def seat(game: Game, name: str, vehicle: str, clinging: bool = False) -> None:
 
 
 def take_controls(game: Game, name: str, vehicle: str) -> None:
-    ride = game.state.vehicles[vehicle]
+    """A machine's evading, parrying and total defense were its last driver's doing, and end."""
+    ride, stance = game.state.vehicles[vehicle], game.state.guards.get(vehicle)
+    if stance and ride.follows != name and vehicle in game.scene.machines:
+        stance.evading = stance.parrying = stance.total = False
     ride.pilot = ride.follows = name
 
 

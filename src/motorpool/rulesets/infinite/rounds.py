@@ -8,7 +8,7 @@ from motorpool.engine.referee import Referee
 from motorpool.rulesets.infinite import harm
 from motorpool.rulesets.infinite.acting import Act
 from motorpool.rulesets.infinite.collisions import coast
-from motorpool.rulesets.infinite.endings import note_contact
+from motorpool.rulesets.infinite.endings import note_contact, racing
 from motorpool.rulesets.infinite.state import Body, Game, Guard, driver, gone, profile
 from motorpool.rulesets.infinite.tables import legendary
 
@@ -46,7 +46,8 @@ def roll_initiative(game: Game, ref: Referee, names: Iterable[str]) -> None:
 def can_act(game: Game, name: str) -> bool:
     if person := game.state.people.get(name):
         return not person.out
-    return not game.state.vehicles[name].out and not driver(game, name)
+    animal = game.state.vehicles[name]
+    return not (animal.out or animal.driven or driver(game, name))
 
 
 def _relax(game: Game, name: str) -> None:
@@ -70,7 +71,7 @@ def begin_turn(game: Game, ref: Referee, name: str) -> None:
         _relax(game, name)
     person = state.people.get(name)
     if not person:
-        state.vehicles[name].actions = Budget(1, 1, 1)
+        state.vehicles[name].actions, state.vehicles[name].driven = Budget(1, 1, 1), True
     elif person.owes == "turn":
         ref.tell("INF-68", "{0} spent this turn helping.", name)
     elif not person.out:
@@ -113,8 +114,10 @@ def hand_on(game: Game, name: str) -> None:
 def _coast(game: Game, ref: Referee, name: str) -> None:
     vehicle = game.state.vehicles[name]
     if (vehicle.speed or vehicle.altitude) and name in game.scene.machines:
+        running = game.scene.goal == "catch" and racing(game, name)
         coast(game, ref, name)
-        note_contact(game, name, ())
+        if running:
+            note_contact(game, name, ())
 
 
 def pass_turn(game: Game, ref: Referee) -> None:

@@ -55,7 +55,7 @@ def jump(game: Game, ref: Referee, name: str) -> None:
     ride = game.state.vehicles[vehicle]
     plane.step_off(game, name, vehicle)
     ref.tell("INF-49", "{0} is out of {1}.", name, vehicle)
-    harm.fall(game, ref, name, ride.speed + ride.altitude, "INF-49")
+    harm.fall(game, ref, name, ride.speed + ride.altitude + ride.fallen, "INF-49")
 
 
 def dislodge(game: Game, ref: Referee, name: str) -> None:

@@ -52,7 +52,9 @@ class VehicleState(state.VehicleState, kw_only=True):
     follows: PersonName = ""
     """Its last driver, as whose turn ends it coasts."""
     driven: bool = False
+    """A machine has been driven or has coasted this round; an animal has had its actions."""
     moved: bool = False
+    """It has travelled or dropped this round, and so does not coast."""
     turned: Count = 0
     """Metres that it must still run straight."""
     rolled_over: bool = False

@@ -20,6 +20,7 @@ from motorpool.rulesets.infinite.state import (
     body,
     driven_by,
     driver,
+    exiled,
     inside,
     machine,
     profile,
@@ -36,7 +37,7 @@ def nearest_foe(game: Game, actor: str) -> str:
     for other, names in scene.mainstays.items():
         for name in names if other != side else ():
             piece = state.people.get(name) or state.vehicles[name]
-            if not piece.out and (apart := dist(here, piece.at)) < best:
+            if not piece.out and (apart := dist(here, piece.at)) < best and not exiled(game, piece):
                 best, found = apart, name
     shell = inside(game, found) if found in state.people else ""
     return shell if shell and shell != inside(game, actor) else found
