@@ -31,7 +31,7 @@ def test_forms_of_answer(answers, left):
     ("answers", "message"),
     [
         ("@ 7", "7"),
-        ("@ 4 4", "takes 1 of those faces"),
+        ("@ 4 4", "takes 1 of those 2 faces"),
         ("@ 4 @ brace @ 3", "takes 2 faces, not 1"),
         ("@ 4 @ brake", "Did you mean 'brace'"),
         ("@ 4 @ brace @ pass", "give its faces or 'total N'"),

@@ -79,3 +79,17 @@ def test_a_waiting_action_is_not_turned_on_a_piece_with_a_like_name():
 def test_finishing_the_scene_drops_a_waiting_action():
     encounter = heat("Wasp ram Ox @ 6 @ ?\ngm finish")
     assert not encounter.question and hull(encounter, "Ox") == 14
+
+
+def test_a_typed_verdict_is_not_kept_for_a_roll_that_has_changed():
+    encounter = heat("Wasp drive @ fail\ngm undo\ngm modifier Ana +9")
+    assert rolled(encounter, "Wasp drive").endswith("pass.")
+
+
+def test_a_typed_total_is_kept_under_a_new_bonus_but_not_for_more_dice():
+    encounter = heat("gm check Ana d100 @ total 40\ngm undo\ngm modifier Ana +2")
+    assert "→ 42" in rolled(encounter, "gm check Ana d100")
+    encounter = heat("gm check Ana 3d6>=5 @ successes 1\ngm undo\ngm modifier Ana +2")
+    encounter.apply("Ana dice physical")
+    encounter.apply("gm check Ana 3d6>=5", pause=True)
+    assert (encounter.question.count, encounter.question.counts) == (5, "successes")

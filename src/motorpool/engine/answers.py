@@ -26,6 +26,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     word: str = ""
     partial: bool = False
     """More faces are still to come."""
+    dice: str = ""
+    """What a typed result or verdict was for. Unlike faces, it says nothing of another roll."""
 
 
 class Question(Struct, frozen=True, kw_only=True):
@@ -43,6 +45,10 @@ class Question(Struct, frozen=True, kw_only=True):
     sides: int = 0
     count: int = 0
     """How many dice of `sides` to throw now."""
+    counts: str = "total"
+    """What a roll's result is called."""
+    house: tuple[str, ...] = ()
+    """Our own defaults that it rests on."""
 
     @property
     def text(self) -> str:

@@ -12,6 +12,7 @@ from random import Random
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from motorpool.dice import Dice, read_face
 from motorpool.engine import answers
@@ -138,13 +139,14 @@ class Live(Referee):
         """The reading of a lone roll, or the bare result of one side of a contest."""
         dice, seat = roll.dice, self._seat(roll.who)
         key = self._key(roll.who, request.why, _kind(dice))
-        answer, typed = self.given.get(key), None
+        answer, typed = _still_good(self.given.get(key), roll, request), None
         waiting = self.pause and seat in self.seating.physical
         if dice.count and (answer is None or answer.partial):
             typed = self._next_typed(seat)
             if typed is None:
-                self.reused |= not answer and key in self.kept
-                answer = answer or self.kept.get(key)
+                kept = _still_good(self.kept.get(key), roll, request)
+                self.reused |= bool(kept and not answer)
+                answer = answer or kept
             elif typed == STOP or is_skip(typed):
                 waiting, typed = typed == STOP, None
             else:
@@ -178,7 +180,8 @@ class Live(Referee):
         may_judge = not is_dice(typed) and (by_gm or not request.about)
         words = _verdicts(request) if may_judge else {}
         what = f"{_name(roll.who)}'s {request.why}"
-        return answers.read_roll(typed, roll.dice, what, known, words, by_gm)
+        answer = answers.read_roll(typed, roll.dice, what, known, words, by_gm)
+        return replace(answer, dice=_basis(answer, roll, request))
 
     def _throw(
         self, key: str, roll: Roll, request: Request, known: Sequence[int], wait: bool, typed: bool
@@ -200,7 +203,9 @@ class Live(Referee):
         result = roll.dice.throw(face)
         if typed and len(faces) < len(known):
             what = f"{_name(roll.who)}'s {request.why}"
-            raise InputError(f"{what} is {roll.dice}: it takes {len(faces)} of those faces.")
+            raise InputError(
+                f"{what} is {roll.dice}: it takes {len(faces)} of those {len(known)} faces."
+            )
         return result, Answer(tuple(faces))
 
     def _describe(self, roll: Roll, request: Request, verb: str) -> list[Span]:
@@ -226,6 +231,7 @@ class Live(Referee):
         spans.append(Span(f": {count} more d{sides}." if thrown else "."))
         words = () if thrown else tuple(_verdicts(request))
         details = {"about": request.about, "sides": sides, "count": count}
+        details["counts"] = roll.dice.counts
         return self._paused("roll", roll.who, request.why, request.rule, spans, words, **details)
 
     # Both
@@ -241,6 +247,8 @@ class Live(Referee):
         **details: Any,
     ) -> Paused:
         details |= {"spans": tuple(spans), "options": tuple(options), "seat": self._seat(who)}
+        cited = filter(None, map(self.game.rules.catalogue.get, rule.split()))
+        details["house"] = tuple(one.id for one in cited if one.source == "house")
         return Paused(Question(kind=kind, who=who, why=why, rule=rule.partition(" ")[0], **details))
 
     def _next_typed(self, seat: str) -> str | None:
@@ -262,6 +270,17 @@ class Live(Referee):
 
 def _name(who: str) -> str:
     return "The GM" if who == GM else who
+
+
+def _basis(answer: Answer, roll: Roll, request: Request) -> str:
+    """A result outlasts a change of flat bonus, and a verdict no change at all."""
+    if answer.word:
+        return f"{roll.dice} {request.dc}"
+    return "" if answer.natural is None else str(roll.dice.plus[-roll.dice.bonus])
+
+
+def _still_good(answer: Answer | None, roll: Roll, request: Request) -> Answer | None:
+    return answer if answer and answer.dice in ("", _basis(answer, roll, request)) else None
 
 
 def _kind(dice: Dice) -> str:

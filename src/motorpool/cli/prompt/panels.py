@@ -187,12 +187,14 @@ def seating(seats: Seating) -> Lines:
     return [" ".join(f"{k}: {_some(v, joint='; ') or 'none'}." for k, v in lists.items())]
 
 
-def question(asked: Question, rule: str = "") -> Lines:
+def question(asked: Question) -> Lines:
     """What is asked, and how to answer."""
     if asked.kind == "roll":
         faces = "its face" if asked.count == 1 else f"its {asked.count} faces"
-        words = f", or {' or '.join(asked.options)}" if asked.options else ""
+        results = [f"'{asked.counts} N'"] * (asked.counts != "total")
+        words = "".join(f", or {word}" for word in (*results, *asked.options))
         hint = f"Throw {asked.count}d{asked.sides} and type {faces}{words}. Enter rolls for you."
     else:
         hint = f"Enter takes {asked.default or 'the default'}."
-    return [Text.assemble((asked.text, "bold"), (f" {rule}", "dim")), Text(hint, "dim")]
+    cited = (f" {citation([asked.rule], asked.house)}", "yellow" if asked.house else "dim")
+    return [Text.assemble((asked.text, "bold"), cited), Text(hint, "dim")]

@@ -49,10 +49,11 @@ class Query:
 
     def options(self, actor: str) -> list[Option]:
         if not (options := self.encounter.options(actor, self.seat)):
-            raise RefusedError(f"{actor or 'Nobody'} has no actions to choose from now.")
+            raise RefusedError(f"{actor} has no actions to choose from now." if actor else _NO_TURN)
         return options
 
 
+_NO_TURN = "It is nobody's turn."
 Answerer = Callable[[Query, list[Word]], Lines]
 QUERIES: dict[str, Answerer] = {}
 

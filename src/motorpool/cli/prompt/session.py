@@ -239,8 +239,7 @@ class Session:
         view = encounter.view(detailed=(now, people[now].aboard if now in people else ""))
         results, self._results = self._results, []
         if asked := view.question:
-            rule = cite(asked.rule, encounter.game.rules.catalogue)
-            return self.screen.show([*results, *panels.question(asked, rule)])
+            return self.screen.show([*results, *panels.question(asked)])
         marks = Marks(view)
         lines: Lines = [""]
         if view.board != self._drawn:
