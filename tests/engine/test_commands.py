@@ -73,7 +73,7 @@ def test_commands_read_as_typed_and_read_back(game, text, action):
         ("Wasp drive fast", InputError, "'fast' is left over"),
         ('Wasp ram "Ox', InputError, "not closed"),
         ("Ana open-fire Ox dc 1 dc 2", InputError, "twice"),
-        ("Ana open-fire Ox via 1", InputError, "expected 2 values"),
+        ("Ana open-fire Ox via 1", InputError, "expected a place as x,y"),
     ],
 )
 def test_bad_commands_name_the_cause(game, text, error, message):

@@ -7,6 +7,7 @@ from motorpool.engine.scenes import load_scene
 from motorpool.engine.words import quote, split
 from motorpool.errors import InputError
 from tests.engine.heat import heat, hull
+from tests.playing import said
 
 
 @pytest.mark.parametrize(
@@ -53,3 +54,15 @@ def test_a_blank_in_a_list_of_pieces_is_nobody():
     encounter = Encounter.new(load_scene("lurasko-convoy").scene, 1)
     encounter.apply('gm set state waiting ""')
     assert encounter.game.state.waiting == []
+
+
+def test_a_numbered_name_is_not_cut_short_as_a_comment():
+    encounter = heat('gm set Ox name "Ox #2"\n#1 comment\ngm say Door #3 opens # a comment')
+    assert said(encounter.log()).endswith("Door #3 opens")
+    assert encounter.parse("Wasp ram Ox #2").target == "Ox #2"
+
+
+def test_the_end_of_a_name_may_be_several_words():
+    encounter = heat('gm set Ox name "Police Cruiser 1"\ngm set Wasp name "Police Cruiser 2"')
+    action = encounter.parse("cruiser 2 ram cruiser 1")
+    assert (action.actor, action.target) == ("Police Cruiser 2", "Police Cruiser 1")

@@ -147,3 +147,8 @@ def test_a_stale_or_repeated_command_is_refused():
 )
 def test_a_seat_plays_only_itself(seat, text):
     assert "does not play" in refusal(heat(), text, seat).reason
+
+
+def test_an_edit_to_a_maximum_says_so():
+    told = said(heat().apply("gm set Ox sheet.hull 20"))
+    assert told.endswith("That changes the most that Ox can have: it now has 14 of 20.")

@@ -127,13 +127,26 @@ def take_name(words: list[Word], names: Iterable[str]) -> tuple[str, list[Word]]
     """The piece that the words begin with, quoted or not, and the rest."""
     if not words:
         raise InputError("A name is needed.")
-    length = name_length(words, names) or 1
+    length = _length_meant(words, names)
     return find_name(joined(words[:length]), names), words[length:]
 
 
 def name_length(words: list[Word], names: Iterable[str]) -> int:
     """How many leading words spell one of the names in full."""
     return next(_name_lengths(words, names), 0)
+
+
+def _length_meant(words: list[Word], names: Iterable[str]) -> int:
+    """How many words are a name, or else its end: `cruiser 1` for Police Cruiser 1."""
+    names = list(names)
+    if whole := name_length(words, names):
+        return whole
+    return name_length(words, (end for name in names for end in _ends(name))) or 1
+
+
+def _ends(name: str) -> Iterator[str]:
+    parts = name.split()
+    return (" ".join(parts[start:]) for start in range(1, len(parts) - 1))
 
 
 def _name_lengths(words: list[Word], names: Iterable[str]) -> Iterator[int]:
@@ -201,7 +214,7 @@ def _take_value(
 ) -> tuple[str, list[Word]]:
     length = 1
     if field.hints.kind in PIECE_KINDS and not field.hints.loose:
-        length = name_length(words, game.scene.piece) or 1
+        length = _length_meant(words, game.scene.piece)
     elif field.hints.choices:
         length = name_length(words, field.hints.choices(game, actor)) or 1
     elif words[1:] and (

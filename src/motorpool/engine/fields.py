@@ -49,7 +49,9 @@ def about(
     return Meta(description=description, extra=extra, **bounds)
 
 
-def _read_point(typed: Any, _game: object) -> Any:
+def read_point(typed: Any, _game: object) -> Any:
+    if isinstance(typed, str) and "," not in typed:
+        raise ValueError(f"expected a place as x,y, such as 4,2, not '{typed[:60]}'.")
     return typed.strip("()[] ").split(",") if isinstance(typed, str) else typed
 
 
@@ -61,8 +63,8 @@ PieceName = Annotated[str, about("A vehicle or person", kind="piece")]
 VehicleName = Annotated[str, about("A vehicle", kind="vehicle")]
 PersonName = Annotated[str, about("A person", kind="person")]
 Square = Annotated[
-    tuple[int, int], about("A square, as x,y", kind="point", read=_read_point, show=_show_point)
+    tuple[int, int], about("A square, as x,y", kind="point", read=read_point, show=_show_point)
 ]
 Point = Annotated[
-    tuple[float, float], about("A point, as x,y", kind="point", read=_read_point, show=_show_point)
+    tuple[float, float], about("A point, as x,y", kind="point", read=read_point, show=_show_point)
 ]

@@ -131,11 +131,33 @@ def _set(desk: Desk, words: list[Word]) -> None:
             raise InputError("Change vehicles and people by name, or with add and remove.")
         game.scene = tidy(game.rules, _edited(game.scene, steps, value, None))
     else:
-        was_hidden = hidden(game)
+        was_hidden, full = hidden(game), game.rules.status(game, target).full
         _set_on_piece(desk, target, steps, value)
         if not desk.renames:
             desk.close_gaps(was_hidden - hidden(game), hidden(game))
     desk.ref.tell_gm("The GM sets {0} {1} to {2}.", target, words[0].text, joined(words[1:]))
+    if not whole and not desk.renames and desk.rulings.started:
+        _tell_what_came_of_it(desk, target, steps[0], full)
+
+
+def _tell_what_came_of_it(desk: Desk, name: str, key: str, was_full: int) -> None:
+    """The rules may cap a number, and a sheet's figure may be a maximum and not a current one."""
+    game = desk.game
+
+    def value() -> Any:
+        piece = game.state.vehicles.get(name) or game.state.people.get(name)
+        return getattr(piece, fold(key), None)
+
+    wanted = value()
+    game.rules.settle(game, desk.ref)
+    status = game.rules.status(game, name)
+    if type(wanted) is int and value() != wanted:
+        capped = value() == status.full and hasattr(game.scene.piece[name], fold(key))
+        hint = f" 'sheet.{key}' is the limit." * capped
+        desk.ref.tell_gm("The rules hold it at {0}.{1}", value(), hint)
+    elif status.full != was_full:
+        told = "That changes the most that {0} can have: it now has {1} of {2}."
+        desk.ref.tell_gm(told, name, status.health, status.full)
 
 
 def _value(words: list[Word]) -> Any:

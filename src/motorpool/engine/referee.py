@@ -138,7 +138,11 @@ class Referee(ABC):
         if self.modifiers:
             # A pilot and their vehicle share modifiers: games differ on which of them rolls.
             game, seat = self.game, self.game.rules.operator(self.game, who)
-            ours = (m for m in self.modifiers if game.rules.operator(game, m.who) == seat)
+            now = game.state.turns.now
+            # So does a gunner, in a game where the vehicle takes the turn.
+            acting = now if now and game.rules.may_play(game, seat, now) else ""
+            operator = game.rules.operator
+            ours = (m for m in self.modifiers if m.who == acting or operator(game, m.who) == seat)
             granted = [m for m in ours if m.covers(m.who, why)]
             self.modifiers = [m for m in self.modifiers if m.lasting or m not in granted]
             mods = [*mods, *((m.value, m.label, "") for m in granted)]

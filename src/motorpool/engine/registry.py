@@ -22,7 +22,13 @@ def ruleset_ids() -> list[str]:
 def ruleset(name: str) -> AnyRuleset:
     for known, point in _installed().items():
         if fold(known) == fold(name):
-            return cast(AnyRuleset, point.load())
+            try:
+                return cast(AnyRuleset, point.load())
+            except Exception as error:
+                fault = f"{type(error).__name__}: {error}"
+                raise InputError(
+                    f"The game '{known}' ({point.value}) cannot load. {fault}"
+                ) from error
     raise InputError(f"There is no game called '{name}'.{suggest(name, ruleset_ids())}")
 
 

@@ -264,8 +264,14 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
     @cached_property
     def catalogue(self) -> dict[str, Rule]:
         text = (files(self.package) / "catalogue.toml").read_bytes()
-        rules = msgspec.toml.decode(text, type=dict[str, Rule])
-        return {key: msgspec.structs.replace(rule, id=key) for key, rule in rules.items()}
+        found, key = {}, ""
+        try:
+            for key, table in msgspec.toml.decode(text).items():
+                found[key] = msgspec.structs.replace(msgspec.convert(table, Rule), id=key)
+        except msgspec.DecodeError as error:
+            where = f"The catalogue.toml of '{self.id}'" + f", at {key}" * bool(key)
+            raise InputError(f"{where}: {error}.") from None
+        return found
 
     def bundled(self, folder: Literal["scenes", "stock"]) -> dict[str, Traversable]:
         """The package's YAML files, by name."""

@@ -76,6 +76,12 @@ class Scene(Struct, Generic[V, P], frozen=True, kw_only=True, dict=True):
         return self.party or next((one.side for one in self.piece.values() if not one.hidden), "")
 
     @cached_property
+    def concealed(self) -> frozenset[str]:
+        """Hidden pieces, and those who start aboard them. Tactics attack them last."""
+        hidden = {name for name, sheet in self.piece.items() if sheet.hidden}
+        return frozenset(hidden | {one.name for one in self.people if one.aboard in hidden})
+
+    @cached_property
     def tactic(self) -> dict[str, str]:
         """Each piece's tactic. A person with none follows the vehicle that they started in."""
         own = {name: sheet.tactic for name, sheet in self.piece.items()}

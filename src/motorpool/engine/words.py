@@ -13,7 +13,7 @@ _QUOTED = r'"(?:\\.|[^"\\])*"'
 _ESCAPE = re.compile(r'\\(["\\])')
 """Any other backslash is itself, as in a Windows path."""
 _TOKEN = re.compile(
-    rf"""(?P<comment>[\#＃].*) | (?P<answer>[@＠])
+    rf"""(?P<comment>(?:^\s*[\#＃] | [\#＃](?!\d)).*) | (?P<answer>[@＠])
     | (?P<quoted>{_QUOTED} | “[^”]*” | '[^']*' | ‘[^’]*’) (?=[\s@＠]|$)
     | (?P<bare>(?:{_QUOTED} | [^\s"@＠])+) | (?P<stray>")""",
     re.VERBOSE,

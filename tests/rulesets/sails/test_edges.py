@@ -354,3 +354,7 @@ def test_removing_the_last_one_standing_leaves_nobody_to_act():
 
 def test_ss_c17_a_character_cannot_go_below_0():
     assert lp(fight("gm set Ana lp 0", people=[hand("Cy", lp=0)]), "Ana", "Cy") == [0, 0]
+
+
+def test_an_edit_past_the_maximum_says_what_it_came_to():
+    assert "The rules hold it at 9. 'sheet.lp'" in said(fight().apply("gm set Car lp 25"))

@@ -9,7 +9,7 @@ from motorpool.engine.commands import command
 from motorpool.engine.sampling import Sampling
 from motorpool.engine.scenes import load_scene
 from motorpool.rulesets.sails import RULESET
-from tests.rulesets.sails.table import asked, chase, fight, hand
+from tests.rulesets.sails.table import CAR, asked, chase, fight, hand
 
 
 def turn(encounter):
@@ -71,3 +71,9 @@ def test_bundled_scenes_are_short_contests(name):
         endings[end and end.name] += 1
     assert endings.pop(None, 0) <= 10
     assert sorted(endings.values())[-2] >= 20
+
+
+def test_a_hidden_foe_is_attacked_last():
+    seen = CAR | {"name": "Seen", "pilot": hand("Cy")}
+    assert fight(car={"hidden": True}, more=[seen]).game.choose().target == "Seen"
+    assert fight(car={"hidden": True}).game.choose().target == "Car"
