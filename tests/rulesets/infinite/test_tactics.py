@@ -84,3 +84,11 @@ def test_those_who_share_a_cab():
     assert first(table) == "attack Cy"
     hired = car(side="firm", driver={"side": "a"}, crew=[{"name": "Di", "side": "a"}])
     assert first(Table(hired, cy(30), script="gm turn Di")) == "end"
+
+
+@pytest.mark.parametrize(
+    ("others", "target"), [([], "Di"), ([cy(20, name="Fay", side="a")], "Fay")]
+)
+def test_a_hidden_foe_is_attacked_last(others, target):
+    game = Table(gunner(), cy(5, name="Di", side="a", hidden=True), *others).encounter.game
+    assert game.rules.tactics["stand-and-shoot"].choose(game, "Cy").target == target

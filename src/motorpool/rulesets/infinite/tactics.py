@@ -27,6 +27,8 @@ from motorpool.rulesets.infinite.state import (
 )
 
 _SWERVES = (0, 15, -15, 45, -45)
+_LAST = 1e12
+"""Added to the distance of a hidden foe."""
 
 
 def nearest_foe(game: Game, actor: str) -> str:
@@ -37,7 +39,8 @@ def nearest_foe(game: Game, actor: str) -> str:
     for other, names in scene.mainstays.items():
         for name in names if other != side else ():
             piece = state.people.get(name) or state.vehicles[name]
-            if not piece.out and (apart := dist(here, piece.at)) < best and not exiled(game, piece):
+            apart = dist(here, piece.at) + _LAST * (name in scene.concealed)
+            if apart < best and not piece.out and not exiled(game, piece):
                 best, found = apart, name
     shell = inside(game, found) if found in state.people else ""
     return shell if shell and shell != inside(game, actor) else found
