@@ -62,11 +62,8 @@ class Act(Action, frozen=True):
             yield impossible(f"{actor} has no actions of its own.", "SF-02")
         if cost != "free" and state.phase != "pilot" and not affords(game, cost):
             yield Refusal(f"That takes a {cost} action, and {actor} has none left.", "SF-C02")
-        if person and person.aboard and cost != "free":
-            own = person.aboard
-            busy = game.scene.vehicle[own].complement and pieces.moving(game, own)
-            if busy and actor in pieces.hands(game, own):
-                yield Refusal(f"{actor} is busy running {own} while it moves.", "SF-C20")
+        if person and cost != "free" and pieces.busy(game, actor):
+            yield Refusal(f"{actor} is busy running {person.aboard} while it moves.", "SF-C20")
         yield from self.against(game)
 
     def resolve(self, game: Game, ref: Referee) -> bool | None:

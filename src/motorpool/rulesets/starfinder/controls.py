@@ -63,13 +63,26 @@ class Start(Aboard, frozen=True):
         ref.tell("SF-12", "{0} is starting up." if vehicle.starts_left else "{0} starts.", own)
 
 
+def take_role(game: Game, own: str, side: str) -> None:
+    """In a chase, a vehicle flees or pursues as the rest of its pilot's side does."""
+    vehicles = game.state.vehicles
+    ours = [
+        name
+        for name, one in vehicles.items()
+        if name != own and pieces.side_of(game, name) == side
+        if one.quarry or one.gone == "no"  # One that was left parked has no role.
+    ]
+    running = [name for name in ours if pieces.able(game, name) and pieces.helm(game, name)]
+    captured = side != game.scene.side[own]
+    if running or (ours and captured):
+        vehicles[own].quarry = any(vehicles[name].quarry for name in running or ours)
+
+
 def take_helm(game: Game, ref: Referee, name: str, rule: str) -> None:
-    """SF-41. A vehicle that changes sides in a chase changes its role too."""
-    state, own, side = game.state, ride(game, name), game.scene.side[name]
-    vehicle = state.vehicles[own]
-    for other, one in state.vehicles.items() if pieces.side_of(game, own) != side else ():
-        if other != own and pieces.side_of(game, other) == side:
-            vehicle.quarry = one.quarry
+    """SF-41."""
+    own = ride(game, name)
+    vehicle = game.state.vehicles[own]
+    take_role(game, own, game.scene.side[name])
     vehicle.pilot, vehicle.autocontrol_on, vehicle.coast_ft = name, False, 0
     ref.tell(rule, "{0} has the controls of {1}.", name, own)
     review(game, ref)

@@ -28,7 +28,7 @@ from motorpool.rulesets.starfinder.pieces import ride
 from motorpool.rulesets.starfinder.sheets import Altitude
 from motorpool.rulesets.starfinder.shooting import save_bonus, target_names
 from motorpool.rulesets.starfinder.state import Game
-from motorpool.rulesets.starfinder.travel import travel
+from motorpool.rulesets.starfinder.travel import provoke_climb, travel
 from motorpool.rulesets.starfinder.units import SQUARE_FT, Feet
 from motorpool.text import fold
 
@@ -106,10 +106,14 @@ class Drive(Piloting, frozen=True):
         vehicle, path = game.state.vehicles[own], self._path(game, own)
         set_moving(vehicle, "driving")
         vehicle.last_move_ft = SQUARE_FT * path.squares
+        asked: list[str] = []
         if self.altitude is not None:
+            if self.altitude != vehicle.altitude:
+                asked = provoke_climb(game, ref, own)
+            if not vehicle.hp:
+                return
             vehicle.altitude = self.altitude
             ref.tell("SF-06", "{0} is at altitude {1}.", own, game.scene.far(self.altitude))
-        asked: list[str] = []
         if all(travel(game, ref, own, line, asked=asked) for line in path.lines):
             _arrive(game, ref, own, path, self.heading, "SF-06")
             if vehicle.altitude < 0:

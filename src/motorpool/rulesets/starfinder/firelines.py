@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from motorpool.rulesets.starfinder.geometry import Line, between
 from motorpool.rulesets.starfinder.ground import lies_in, pieces_in, standing
-from motorpool.rulesets.starfinder.pieces import able, altitude, box, distance, ride
+from motorpool.rulesets.starfinder.pieces import able, altitude, box, can_be_hurt, distance, ride
 from motorpool.rulesets.starfinder.sheets import Cover, Weapon
 from motorpool.rulesets.starfinder.state import Game
 from motorpool.rulesets.starfinder.tables import sizes_larger
@@ -76,7 +76,7 @@ def also_caught(game: Game, attacker: str, target: str, weapon: Weapon, feet: in
     found = [
         name
         for name in game.scene.piece
-        if name not in spared and ride(game, name) in ("", name) and able(game, name)
+        if name not in spared and ride(game, name) in ("", name) and can_be_hurt(game, name)
         if altitude(game, name) == height and distance(game, attacker, name) <= feet
         if inside(name)
     ]

@@ -92,6 +92,7 @@ class Maneuver(Piloting, frozen=True, kw_only=True):
             state.doubling = 2
             _announce_double(ref, self.actor)
         vehicle.maneuvers = 2 if in_turn and state.doubling else vehicle.maneuvers or 1
+        vehicle.steered_by = self.actor
         vehicle.next_route = self.route or vehicle.next_route
         result = self.steer(game, ref, own)
         if in_turn:
@@ -148,7 +149,9 @@ class Double(Piloting, frozen=True):
             yield impossible("A double maneuver is declared at the start of the turn.", "SF-H11")
 
     def do(self, game: Game, ref: Referee) -> None:
-        game.state.doubling = game.state.vehicles[ride(game, self.actor)].maneuvers = 2
+        vehicle = game.state.vehicles[ride(game, self.actor)]
+        game.state.doubling = vehicle.maneuvers = 2
+        vehicle.steered_by = self.actor
         _announce_double(ref, self.actor)
 
 

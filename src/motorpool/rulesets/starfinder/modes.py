@@ -53,6 +53,7 @@ class Escape(Piloting, frozen=True):
             begin_chase(game, ref, side)
         else:
             game.state.vehicles[own].escaping = self.actor
+            game.state.acted |= game.state.turns.now == self.actor  # A delay would cut the volley.
             ref.tell("SF-60", "{0} is getting away: its foes have one last volley.", own)
 
 

@@ -60,14 +60,15 @@ def _wins(side: str, rule: str) -> Ending:
 def _chase(game: Game) -> Ending | None:
     """SF-H16. A vehicle is lost when it is wrecked, or has nobody able to run it."""
     state, catch = game.state, game.scene.goal == "catch"
-    manned = {one.aboard for one in state.people.values() if one.hp}
+    manned = _manned(game)
     fleeing = chasing = away = hunter = ""
-    lost = False
+    lost = outrun = False
     for name, vehicle in state.vehicles.items():
         runs = vehicle.hp > 0 and (name in manned or vehicle.autopilot_on)
         if not vehicle.quarry:
             hunter = hunter or name
             chasing = chasing or (name if runs and vehicle.gone == "no" else "")
+            outrun = outrun or (runs and vehicle.gone != "no")
         elif not runs:
             lost = True
         elif vehicle.gone == "no":
@@ -75,7 +76,7 @@ def _chase(game: Game) -> Ending | None:
         else:
             away = away or name
     if not (fleeing and chasing):
-        if (away and not lost) or (fleeing and not lost and (catch or _outrun(game))):
+        if (away and not lost) or (fleeing and not lost and (catch or outrun)):
             return Ending(
                 "escaped", "The quarry is away.", "SF-H16", side_of(game, away or fleeing)
             )
@@ -89,5 +90,10 @@ def _chase(game: Game) -> Ending | None:
     return Ending("caught", "The quarry is run down.", "SF-H16", side_of(game, chasing or hunter))
 
 
-def _outrun(game: Game) -> bool:
-    return any(not one.quarry and one.gone != "no" for one in game.state.vehicles.values())
+def can_be_run(game: Game, name: str) -> bool:
+    """SF-R27: whether anyone or anything aboard a vehicle could run it."""
+    return game.state.vehicles[name].autopilot_on or name in _manned(game)
+
+
+def _manned(game: Game) -> set[str]:
+    return {one.aboard for one in game.state.people.values() if one.hp}

@@ -45,6 +45,12 @@ def able(game: Game, name: str) -> bool:
     return (state.people.get(name) or state.vehicles[name]).hp > 0 and present(game, name)
 
 
+def can_be_hurt(game: Game, name: str) -> bool:
+    """Those who are down but alive still can."""
+    person = game.state.people.get(name)
+    return not person.dead and present(game, name) if person else able(game, name)
+
+
 def occupants(game: Game, name: str) -> list[str]:
     return [one for one, person in game.state.people.items() if person.aboard == name]
 
@@ -64,6 +70,13 @@ def hands(game: Game, name: str) -> list[str]:
 
 def moving(game: Game, name: str) -> bool:
     return game.state.phase != "grid" or game.state.vehicles[name].motion != "stopped"
+
+
+def busy(game: Game, name: str) -> bool:
+    """SF-C20: whether someone has their hands full with running a vehicle."""
+    own = game.state.people[name].aboard
+    crewed = own and game.scene.vehicle[own].complement
+    return bool(crewed and moving(game, own) and name in hands(game, own))
 
 
 def dead_stop(vehicle: VehicleState) -> bool:
@@ -162,6 +175,11 @@ def box(game: Game, name: str) -> Box:
 def altitude(game: Game, name: str) -> int:
     vehicle = game.state.vehicles.get(ride(game, name))
     return vehicle.altitude if vehicle else 0
+
+
+def ground_between(game: Game, one: str, other: str) -> bool:
+    """SF-73: whether just one of the two is underground."""
+    return (altitude(game, one) < 0) != (altitude(game, other) < 0)
 
 
 def off_map(game: Game, name: str) -> bool:

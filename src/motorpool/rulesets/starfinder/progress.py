@@ -5,7 +5,7 @@ from motorpool.engine.referee import Mod, Referee
 from motorpool.engine.sheets import GM
 from motorpool.rulesets.starfinder import pieces, tables
 from motorpool.rulesets.starfinder.damage import disengage, hurt, meets, overkill
-from motorpool.rulesets.starfinder.outcome import review
+from motorpool.rulesets.starfinder.outcome import can_be_run, review
 from motorpool.rulesets.starfinder.state import Game, Laid, VehicleState
 
 DECISIVE_LEAD = 2
@@ -118,7 +118,11 @@ def _thin_out(game: Game, ref: Referee, running: dict[str, VehicleState]) -> Non
         return
     front = max(zones[False]), max(zones[True])
     if game.scene.goal == "catch":
-        game.state.contact = front[False] >= min(zones[True])
+        last = min(zones[True])
+        game.state.contact = front[False] >= last and any(
+            not one.quarry and one.zone >= last and can_be_run(game, name)
+            for name, one in running.items()
+        )
         if game.state.contact:
             return
     for name, vehicle in running.items():

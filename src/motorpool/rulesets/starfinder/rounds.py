@@ -67,11 +67,11 @@ def takes_turn(game: Game, name: str) -> bool:
     vehicle = state.vehicles[person.aboard]
     if vehicle.gone != "no" or state.phase == "grid":
         return vehicle.gone == "no"
-    at_helm = vehicle.pilot == name and not vehicle.autopilot_on
     if state.phase == "pilot":
+        at_helm = vehicle.pilot == name and not vehicle.autopilot_on
         return vehicle.hp > 0 and at_helm and not vehicle.maneuvers
-    spent = at_helm and vehicle.maneuvers > 1 and game.scene.settings.double_skips_combat
-    return vehicle.hp > 0 and not spent  # SF-R28
+    spent = vehicle.maneuvers > 1 and (vehicle.steered_by or helm(game, person.aboard)) == name
+    return vehicle.hp > 0 and not (spent and game.scene.settings.double_skips_combat)  # SF-R28
 
 
 def begin_turn(game: Game, name: str) -> None:
@@ -84,7 +84,11 @@ def begin_turn(game: Game, name: str) -> None:
     vehicle = state.vehicles.get(person.aboard if person else name)
     if vehicle and state.phase == "pilot":
         lapse(vehicle)
-    elif vehicle and vehicle.maneuvers and helm(game, ride(game, name)) == name:
+    elif (
+        vehicle
+        and vehicle.maneuvers
+        and (vehicle.steered_by or helm(game, ride(game, name))) == name
+    ):
         state.budget.move = 0  # SF-H03: what piloting did not use is carried over.
         if vehicle.maneuvers > 1:
             state.budget.empty()
@@ -170,6 +174,7 @@ def _upkeep(game: Game, ref: Referee, name: str) -> bool:
             run_away(game, ref, name)
             return True
     elif not person.hp:
+        person.sits_out = False
         if not (person.dead or person.stable):  # SF-C15
             person.dead = not person.resolve
             person.resolve -= not person.dead
@@ -179,6 +184,8 @@ def _upkeep(game: Game, ref: Referee, name: str) -> bool:
     elif person.sits_out:
         person.sits_out, person.reaction = False, True
         return True
+    else:
+        person.readied = None  # SF-C03: it lapses even if the turn is skipped.
     return False
 
 
@@ -193,7 +200,7 @@ def _next_phase(game: Game, ref: Referee) -> None:
     if state.phase == "combat":
         state.phase = "pilot"
         for vehicle in state.vehicles.values():
-            vehicle.maneuvers, vehicle.fired = 0, ()
+            vehicle.maneuvers, vehicle.steered_by, vehicle.fired = 0, "", ()
         return
     for name, vehicle in state.vehicles.items():
         vehicle.fired = vehicle.ran_over = ()

@@ -140,6 +140,7 @@ class Starfinder(Ruleset[Scene, State]):
         if not game.scene.settings.blind_off_map or game.state.phase != "grid":
             return hiding
         ours = [one.name for one in game.scene.people if one.side == side]
+        ours = [name for name in ours if pieces.able(game, name)]
         if not ours or not all(pieces.off_map(game, name) for name in ours):
             return hiding
         theirs = [name for name, one in game.scene.piece.items() if one.side != side]

@@ -6,6 +6,7 @@ from motorpool.engine.convert import find_name
 from motorpool.engine.referee import Referee
 from motorpool.errors import FieldError, InputError
 from motorpool.rulesets.starfinder import damage, ground, pieces, rounds
+from motorpool.rulesets.starfinder.controls import take_role
 from motorpool.rulesets.starfinder.geometry import Cell
 from motorpool.rulesets.starfinder.maneuvers import join_engagement
 from motorpool.rulesets.starfinder.outcome import review
@@ -173,6 +174,10 @@ def _settle_vehicle(game: Game, ref: Referee, name: str) -> None:
         ref.tell("SF-36", "{0} is not aboard {1}, so it has no pilot.", vehicle.pilot, name)
         damage.share_count(game, name, vehicle.pilot)
         vehicle.pilot = ""
+    if vehicle.pilot and game.scene.side[vehicle.pilot] != sheet.side:
+        take_role(game, name, game.scene.side[vehicle.pilot])
+    if vehicle.escaping and pieces.ride(game, vehicle.escaping) != name:
+        vehicle.escaping = ""
     vehicle.autopilot_on = vehicle.autopilot_on and sheet.autopilot is not None
     if vehicle.autopilot_on or vehicle.motion == "stopped":
         vehicle.autocontrol_on = False
@@ -201,9 +206,11 @@ def forget(game: Game, name: str) -> None:
             person.at = state.vehicles[name].at
         if person.readied and (person.readied.target == name or name in person.readied.command):
             person.readied = None
-    for vehicle in state.vehicles.values():
+    for own, vehicle in state.vehicles.items():
         if vehicle.escaping == name:
             vehicle.escaping = ""
+        if vehicle.steered_by == name:
+            vehicle.steered_by = own  # Nobody who is left pays for it.
         if vehicle.fired:
             vehicle.fired = tuple(pair for pair in vehicle.fired if pair[1] != name)
         for key in ("spotted_by", "ran_over", "carrying"):

@@ -67,7 +67,7 @@ def cover_of(game: Game, attacker: str, target: str, least: Cover = "none") -> C
     if game.state.phase != "grid":
         if theirs and (zone := pieces.zone_of(game, theirs)):
             found.append(zone.cover)
-    elif (pieces.altitude(game, attacker) < 0) != (pieces.altitude(game, target) < 0):
+    elif pieces.ground_between(game, attacker, target):
         return "total"
     elif game.scene.terrain and not pieces.altitude(game, target):
         found += firelines.ground_cover(game, attacker, target)
@@ -305,12 +305,6 @@ def _deal(game: Game, ref: Referee, name: str, target: str, weapon: Weapon, dama
         hurt(game, ref, target, damage, rule, weapon.ignores_hardness + pierced)
 
 
-def _can_be_hurt(game: Game, name: str) -> bool:
-    """Those who are down but alive still can."""
-    person = game.state.people.get(name)
-    return not person.dead and pieces.present(game, name) if person else pieces.able(game, name)
-
-
 def _explode(
     game: Game,
     ref: Referee,
@@ -332,13 +326,17 @@ def _explode(
     caught = [
         one
         for one in game.scene.piece
-        if _can_be_hurt(game, one)
+        if pieces.can_be_hurt(game, one)
         and (one == target or distance(game, target, one) <= weapon.area_ft)
     ]
     if target not in game.scene.piece:
         _deal(game, ref, name, target, weapon, damage)
+    ours = ride(game, name)
+    outside = ours and ours != ride(game, target)
     for one in caught:
         cover = cover_of(game, name, one, least if one == target else "none")
+        if outside and one != ours == ride(game, one):
+            cover = game.scene.vehicle[ours].cover  # SF-C20
         if cover != "total":
             saves = [save_bonus(game, one), (COVER[cover][1], "cover", "SF-C11")]
             halved = reflex(ref, one, "SF-C12 SF-R22", saves, dc, name)

@@ -63,6 +63,8 @@ class VehicleState(state.VehicleState, kw_only=True, omit_defaults=True, gc=Fals
     """Vehicles that share this number, a zone and a route are engaged."""
     maneuvers: int = 0
     """The actions that piloting has cost this round: 1, or 2 for a double maneuver."""
+    steered_by: str = ""
+    """Who spent those actions; whoever has the controls if blank."""
     pace: Pace = "none"
     evading: bool = False
     trick: int = 0

@@ -50,7 +50,8 @@ class Delay(Act, frozen=True):
         person = game.state.people[self.actor]
         person.delaying = True
         ref.tell("SF-C03", "{0} delays.", self.actor)
-        if game.state.phase == "grid" and person.aboard and pieces.moving(game, person.aboard):
+        steers = person.aboard and pieces.helm(game, person.aboard) == self.actor
+        if game.state.phase == "grid" and steers and pieces.moving(game, person.aboard):
             let_go(game, ref, self.actor, "SF-37")
         rounds.next_turn(game, ref)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.starfinder import pieces, shooting
+from motorpool.rulesets.starfinder.damage import share_count
 from motorpool.rulesets.starfinder.geometry import Line, apart, grown, squares
 from motorpool.rulesets.starfinder.ground import Contact
 from motorpool.rulesets.starfinder.pieces import able, box, side_of
@@ -78,11 +79,32 @@ def provoke(game: Game, ref: Referee, name: str) -> None:
             _opportunity(game, ref, foe, name)
 
 
+def provoke_climb(game: Game, ref: Referee, own: str) -> list[str]:
+    """SF-08: a vehicle that changes height leaves its squares. Gives those who had their chance."""
+    side = side_of(game, own)
+    near = [
+        name
+        for name, weapon in game.scene.guards.items()
+        if game.scene.side[name] != side and pieces.ride(game, name) != own
+        if pieces.distance(game, name, own) <= shooting.reach(weapon)
+    ]
+    for name in near:
+        _opportunity(game, ref, name, own)
+    return near
+
+
+def _can_react(game: Game, name: str, target: str) -> bool:
+    """Nobody reacts to what only the GM knows of, or while running a vehicle (SF-C20)."""
+    sheets = game.scene.piece
+    unseen = sheets[target].hidden or sheets[pieces.ride(game, target) or target].hidden
+    return able(game, name) and able(game, target) and not (unseen or pieces.busy(game, name))
+
+
 def _opportunity(game: Game, ref: Referee, name: str, target: str) -> None:
     weapon, person = game.scene.guards[name], game.state.people[name]
     if pieces.distance(game, name, target) > shooting.reach(weapon):
         return
-    if not (person.reaction and able(game, name) and able(game, target)):
+    if not (person.reaction and _can_react(game, name, target)):
         return
     cover = shooting.cover_of(game, name, target)
     # SF-09: a vehicle's own cover shields its occupants from this only when it is total.
@@ -140,7 +162,7 @@ def _first_within(game: Game, mover: str, line: Line, still: str, within: int) -
 
 def _fire_readied(game: Game, ref: Referee, name: str, target: str) -> None:
     readied = game.state.people[name].readied
-    if not (readied and able(game, name) and able(game, target)):
+    if not (readied and _can_react(game, name, target)):
         return
     weapon = (
         shooting.find_weapon(game, name, readied.weapon)
@@ -151,7 +173,10 @@ def _fire_readied(game: Game, ref: Referee, name: str, target: str) -> None:
         return
     if ref.ask(name, "readied attack", "SF-58", ("attack", "hold"), "attack") == "attack":
         spend_readied(game, name)
-        shooting.strike(game, ref, name, target, weapon)
+        if not weapon.melee:
+            provoke(game, ref, name)
+        if able(game, name):
+            shooting.strike(game, ref, name, target, weapon)
 
 
 def spend_readied(game: Game, name: str) -> None:
@@ -160,5 +185,9 @@ def spend_readied(game: Game, name: str) -> None:
     before = bool(person.readied and person.readied.defensive)
     person.readied = None
     if turns.now != name and turns.now in turns.order:
+        own = game.state.vehicles.get(person.aboard)
+        if own and own.escaping == name:  # SF-60: the last volley runs to their old count.
+            own.escaping = person.aboard
+            share_count(game, person.aboard, name)
         turns.move(name, turns.now, after=not before)
         person.sits_out = not before

@@ -163,11 +163,19 @@ def _fall(game: Game, ref: Referee, name: str, feet: int, at_speed: bool) -> Non
     hurt_person(game, ref, name, damage, "SF-C21")
 
 
+def _vacate(game: Game, ref: Referee, name: str) -> None:
+    """Whoever leaves a vehicle gives up its controls, and any escape that they began (SF-60)."""
+    let_go(game, ref, name, "SF-36")
+    vehicle = game.state.vehicles.get(ride(game, name))
+    if vehicle and vehicle.escaping == name:
+        vehicle.escaping = ""
+
+
 def step_off(game: Game, ref: Referee, name: str, to: Cell | None) -> None:
     """Put someone on the ground beside their vehicle. In a chase, that is the last of them."""
     person = game.state.people[name]
     if person.aboard:
-        let_go(game, ref, name, "SF-36")
+        _vacate(game, ref, name)
         person.at = to or ground.free_beside(game, name, box(game, name))
         person.aboard, person.gone = "", game.state.phase != "grid"
         review(game, ref)
@@ -192,6 +200,8 @@ class Board(Act, frozen=True):
                 yield Refusal("A pilot must let go of the controls first.", "SF-H20")
         elif pieces.distance(game, name, target) > SQUARE_FT:
             yield Refusal(f"{name} is not next to {target}.", "SF-13")
+        elif pieces.ground_between(game, name, target):
+            yield Refusal(f"The ground is between {name} and {target}.", "SF-73")
         sheet, side = game.scene.vehicle[target], game.scene.side[name]
         # A boarder from another side clings on wherever they can.
         if sheet.stats.passengers is not None and pieces.side_of(game, target) == side:
@@ -204,7 +214,7 @@ class Board(Act, frozen=True):
         risky = pieces.moving(game, target) or bool(own and pieces.moving(game, own))
         if risky and not _leap(game, ref, name, target, self.skill):
             return False
-        let_go(game, ref, name, "SF-36")
+        _vacate(game, ref, name)
         person = game.state.people[name]
         person.aboard, person.prone, person.cover = target, False, "none"
         ref.tell(
