@@ -189,6 +189,8 @@ def _set_on_piece(desk: Desk, name: str, steps: list[str], value: Any) -> None:
         names_one = fields_of(type(states[name]))[key].hints.kind in PIECE_KINDS
         if names_one and fold(str(value)) in NOBODY - {*map(fold, game.scene.piece)}:
             value = ""
+        if key == "aboard" and not value and states[name].aboard:
+            game.rules.alight(game, name)
         states[name] = _edited(states[name], steps, value, game)
         return
     if key == "sheet" and steps[1:]:

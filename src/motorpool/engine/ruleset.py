@@ -167,6 +167,9 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
     def place(self, game: Game[SceneT, StateT], name: str, x: float, y: float) -> None:
         """Put a piece at a point of the board. Raises InputError if it cannot be there."""
 
+    def alight(self, game: Game[SceneT, StateT], name: str) -> None:
+        """The GM is about to take someone off their vehicle. Give them a place of their own."""
+
     @abstractmethod
     def settle(self, game: Game[SceneT, StateT], ref: "Referee") -> None:
         """After any GM edit, apply what follows from the new values, such as a wreck at 0 HP.

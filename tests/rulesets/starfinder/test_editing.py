@@ -82,3 +82,9 @@ def test_a_side_still_sees_what_it_spotted_once_the_spotter_is_removed_sf_72():
     script = "Ana hide @ 10\nAna end\nThug scan @ 20\ngm remove Thug"
     game = grid([cruiser(stealth=0)], script, [foe(at=[40, 0]), foe("Mug", 4, at=[40, 9])])
     assert "Cruiser" in [one.name for one in game.view("Mug").cards]
+
+
+def test_someone_taken_off_by_an_edit_stands_beside_the_vehicle():
+    game = grid([cruiser(at=[30, 30])], "gm set Ana aboard none")
+    x, y = of(game, "Ana").at
+    assert max(abs(x - 30.5), abs(y - 30.5)) == 1.5  # Just outside its 2 by 2 squares.

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from motorpool.engine.actions import Refusal, impossible
 from motorpool.engine.board import Trace
-from motorpool.engine.fields import Square, about
+from motorpool.engine.fields import Square, about, read_point
 from motorpool.engine.referee import Referee
 from motorpool.rulesets.starfinder import collisions, ground, pieces, tables
 from motorpool.rulesets.starfinder.acting import Piloting, foes
@@ -206,7 +206,7 @@ def _read_victim(typed: Any, game: Any) -> Any:
             and _in_sight(game, own, victim)
         ):
             return over(game, own, victim) or _barred_end(game, own, victim)
-    return typed.strip("()[] ").split(",")
+    return read_point(typed, game)
 
 
 def _in_sight(game: Game, own: str, name: str) -> bool:

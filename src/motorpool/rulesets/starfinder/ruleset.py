@@ -14,6 +14,7 @@ from motorpool.rulesets.starfinder import (
     damage,
     driving,
     exporting,
+    ground,
     layout,
     maneuvers,
     modes,
@@ -107,6 +108,10 @@ class Starfinder(Ruleset[Scene, State]):
             person.aboard, person.at, person.gone = "", cell, False
         else:
             state.vehicles[name].at = cell
+
+    def alight(self, game: Game, name: str) -> None:
+        if game.state.phase == "grid":
+            game.state.people[name].at = ground.free_beside(game, name, pieces.box(game, name))
 
     def settle(self, game: Game, ref: Referee) -> None:
         seating.settle(game, ref)
