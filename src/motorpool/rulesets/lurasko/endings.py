@@ -3,7 +3,7 @@
 from motorpool.engine.ruleset import Ending
 from motorpool.rulesets.lurasko import speed
 from motorpool.rulesets.lurasko.damage import past_armor
-from motorpool.rulesets.lurasko.state import Game, inside, is_out
+from motorpool.rulesets.lurasko.state import Game, allied, inside, is_out
 
 STALEMATE = Ending("stalemate", "Nobody left can harm an enemy.", "LA-R32")
 
@@ -72,4 +72,11 @@ def harm_is_possible(game: Game) -> bool:
         for foe in game.scene.enemies[sheet.side]:
             if is_exposed(game, foe) and past_armor(game, hits, game.scene.piece[foe].armor, True):
                 return True
-    return False
+    return any(_is_boarder(game, name) for name in game.state.people)
+
+
+def _is_boarder(game: Game, name: str) -> bool:
+    """Someone armed who is in an enemy's vehicle, where its armor is no help (LA-87)."""
+    aboard = game.state.people[name].aboard
+    hostile = bool(aboard) and not allied(game, name, aboard)
+    return hostile and fights(game, name) and bool(game.scene.person[name].weapons)

@@ -136,7 +136,7 @@ class Fire(Action, frozen=True):
         opens_run = shot.strafing and not mid_run(vehicle)
         fired = "LA-34 LA-R04" if vehicle.major == "fire" else "LA-34"
         vehicle.major, firer.major = "fire", "firing"
-        if firer.aimed != self.target:  # LA-43
+        if firer.aimed != self.target or self.also:  # LA-43
             firer.aimed = ""
         sight.break_stealth(game, ref, name)
         if opens_run:

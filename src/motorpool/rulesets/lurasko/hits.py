@@ -107,8 +107,13 @@ def group_of(game: Game, target: str) -> list[str]:
 
 def _zone_of(game: Game, target: str) -> list[str]:
     zone, state = carrier(game, target).step // ZONE, game.state
-    found = [name for name, one in state.people.items() if not inside(one)]
-    found += [name for name, one in state.vehicles.items() if not (one.sc and one.height != "none")]
+    low = [name for name, one in state.vehicles.items() if not (one.sc and one.height != "none")]
+    found = [
+        name
+        for name, one in state.people.items()
+        if not one.aboard or (one.on_top and one.aboard in low)  # LA-22
+    ]
+    found += low
     return [
         one for one in found if carrier(game, one).step // ZONE == zone and not is_out(game, one)
     ]

@@ -157,6 +157,9 @@ def travel(game: Game, ref: Referee, name: str, heading: Literal[1, -1], steps: 
     shake_off_calls(game, name)
     if isinstance(mover, PersonState):
         mover.defending = False
+        for rider in game.state.people.values() if game.scene.person[name].automount else ():
+            if rider.rides == name:
+                rider.step, rider.defending = mover.step, False
         return
     stays_hidden = mover.stealth and not (mover.sc or game.scene.settings.moving_ends_stealth)
     if mover.hull_down or (mover.stealth and not stays_hidden):
@@ -282,6 +285,8 @@ class Move(Action, frozen=True):
             yield impossible(f"{name} cannot fly as slowly as SC{sc}.", "LA-R02")
         if (self.land or self.onto) and sc:
             yield impossible("Nothing lands above SC0.", "LA-32")
+        if isinstance(mover, VehicleState) and self.land and speed.immobilized(game, mover):
+            yield Refusal(f"{name} is gliding, and can only crash-land.", "LA-C18")
         if isinstance(mover, PersonState) and (self.land or self.onto) and mover.sc:
             yield Refusal("A flyer cannot leave SC1 and land in one turn.", "LA-32")
         if self.onto:

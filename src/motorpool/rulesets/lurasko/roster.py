@@ -208,10 +208,12 @@ def _settle_seats(game: Game) -> None:
         mount = state.people.get(person.rides)
         if mount and (person.aboard or mount.aboard or mount.rides or person.rides == name):
             person.rides = ""
+        elif mount:
+            person.step = mount.step
     for name, vehicle in state.vehicles.items():
         for one in vehicle.company:
-            if one in state.people and not state.people[one].aboard:
-                state.people[one].step = vehicle.step
+            if (moved := state.people.get(one)) and moved.aboard != name:
+                moved.step, moved.aimed = vehicle.step, ""  # LA-43
         kept = [one for one in vehicle.company if one in state.people]
         everyone = dict.fromkeys([*kept, *state.people])
         vehicle.company = [one for one in everyone if state.people[one].aboard == name]

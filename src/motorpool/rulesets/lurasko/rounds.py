@@ -49,7 +49,7 @@ def pass_on(game: Game, ref: Referee) -> None:
     for _ in range(4):  # The rest of this phase and one whole round find anyone there is.
         while state.waiting:
             name = state.waiting.pop()
-            if _moves(game, ref, name) if state.phase == "movement" else _acts(game, ref, name):
+            if (begin_move if state.phase == "movement" else _acts)(game, ref, name):
                 state.turns.now = name
                 return
         if state.phase == "movement":
@@ -76,8 +76,8 @@ def _new_round(game: Game, ref: Referee) -> None:
     state.harmless_rounds = 0 if harm_is_possible(game) else quiet
 
 
-def _moves(game: Game, ref: Referee, name: str) -> bool:
-    """Whether a piece has a choice to make in the movement phase."""
+def begin_move(game: Game, ref: Referee, name: str) -> bool:
+    """Whether a piece has a choice in the movement phase. If not, it stops or flies on."""
     vehicle = game.state.vehicles.get(name)
     if vehicle is None:
         person = game.state.people[name]
@@ -167,6 +167,11 @@ def end_turn(game: Game, ref: Referee, name: str) -> None:
     vehicle = game.state.vehicles.get(name)
     if vehicle and vehicle.height != "none" and not vehicle.gone:
         _fly(game, ref, name)
+    elif (person := game.state.people.get(name)) and person.aboard:
+        plane = game.state.vehicles[person.aboard]
+        flies = plane.pilot == name and plane.height != "none" and not helpless(game, name)
+        if flies and person.aboard not in game.state.waiting:
+            _check_pilot(game, ref, person.aboard)
     pass_on(game, ref)
 
 
@@ -177,16 +182,24 @@ def _fly(game: Game, ref: Referee, name: str) -> None:
         vehicle.inbound -= 1
         if not vehicle.inbound:
             ref.tell("LA-26", "{0} is coming in, and can strafe next round.", name)
-    if pilot and not helpless(game, pilot) and game.state.people[pilot].major != "own":
-        vehicle.pilotless = 0
-    else:
-        vehicle.pilotless += 1
-        ref.tell("LA-04 LA-05 LA-R03", "Nobody flies {0}: turn {1}.", name, vehicle.pilotless)
-        if vehicle.pilotless >= game.scene.settings.pilotless_turns:
-            crash(game, ref, name)
-            return
-    if speed.immobilized(game, vehicle):
+    # A boarded pilot whose own turn is still to come may yet fight in place of flying (LA-84).
+    if pilot not in game.state.waiting or _only_crews(game, pilot) or helpless(game, pilot):
+        _check_pilot(game, ref, name)
+    if not vehicle.wreck and speed.immobilized(game, vehicle):
         vehicle.energy = max(0, vehicle.energy - GLIDE_LOSS)
         ref.tell("LA-C18", "{0} glides lower[[0:, to {1} energy]].", name, vehicle.energy)
         if not vehicle.energy:
             crash_land(game, ref, name)
+
+
+def _check_pilot(game: Game, ref: Referee, name: str) -> None:
+    """Count the turns in a row that nobody has flown an aircraft."""
+    vehicle = game.state.vehicles[name]
+    pilot = vehicle.pilot
+    if pilot and not helpless(game, pilot) and game.state.people[pilot].major != "own":
+        vehicle.pilotless = 0
+        return
+    vehicle.pilotless += 1
+    ref.tell("LA-04 LA-05 LA-R03", "Nobody flies {0}: turn {1}.", name, vehicle.pilotless)
+    if vehicle.pilotless >= game.scene.settings.pilotless_turns:
+        crash(game, ref, name)

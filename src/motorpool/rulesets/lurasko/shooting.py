@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from motorpool.engine.actions import Refusal, impossible
 from motorpool.engine.referee import Mod
 from motorpool.rulesets.lurasko import groups, sight, speed
+from motorpool.rulesets.lurasko.crew import cannot_drive
 from motorpool.rulesets.lurasko.rolls import as_crew
 from motorpool.rulesets.lurasko.sheets import ZONE, Weapon
 from motorpool.rulesets.lurasko.speed import EXTREME, LONG, MEDIUM, SHORT
@@ -139,6 +140,8 @@ def vehicle_shot(
         shot.refusals.append(impossible(f"{target} is inside a vehicle.", "LA-07"))
     elif person and person.aboard == name:
         shot.refusals.append(impossible("A vehicle cannot attack its own riders.", "LA-98"))
+    elif person and person.aboard and shot.place.sc and aloft(shot.place) and aloft(vehicle):
+        shot.refuse(f"{person.aboard} and its riders cannot be strafed; dogfight it.", "LA-60")
     if vehicle.height == "none":
         _from_land(shot, vehicle, person)
     elif not person and aloft(shot.place) and (shot.place.sc or held(vehicle, target)):
@@ -225,6 +228,9 @@ def _from_the_air(shot: Shot, plane: VehicleState, person: PersonState | None) -
         shot.strafing, shot.range = True, LONG  # LA-22
         if mid_run(plane) and plane.strafed != place.step // ZONE:
             shot.refuse("One run crosses only one zone.", "LA-21")
+        elsewhere = shot.firer != plane.pilot and speed.zones_apart(plane.step, place.step)
+        if elsewhere and cannot_drive(game, shot.attacker):
+            shot.refuse(f"Nobody is flying it toward {shot.target}.", "LA-04")
         if plane.sc < 3:  # From SC3 the target is the zone itself.
             level = plane.sc == place.sc
             shot.hinder_for_class(place.sc, " LA-57 LA-R12" if level else "", halved=level)

@@ -27,7 +27,9 @@ def sees(game: Game, observer: str, target: str) -> bool:
             return True
         near = zones_apart(carrier(game, observer).step, vehicle.step) <= LONG_ZONES  # LA-50
         return near and not strafer
-    if not strafer or game.state.people[target].aboard:
+    if aboard := game.state.people[target].aboard:
+        return can_target(game, observer, aboard)
+    if not strafer:
         return True
     visible = game.scene.person[target].visible  # LA-28
     return visible == "travel" or (visible == "long" and strafer.inbound + strafer.turn_about <= 1)

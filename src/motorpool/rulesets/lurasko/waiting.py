@@ -16,7 +16,7 @@ from motorpool.rulesets.lurasko.movement import (
     steps_earned,
     straight_on,
 )
-from motorpool.rulesets.lurasko.rounds import end_turn
+from motorpool.rulesets.lurasko.rounds import begin_move, end_turn
 from motorpool.rulesets.lurasko.state import Game, Search, aloft, piece
 
 
@@ -42,7 +42,10 @@ class Hold(Action, frozen=True):
 
     def resolve(self, game: Game, ref: Referee) -> None:
         vehicle = game.state.vehicles.get(self.actor)
-        if vehicle and vehicle.search and self.give_up:
+        at_speed = game.state.turns.now == self.actor and piece(game, self.actor).sc
+        if at_speed and any(mover_objections(game, self.actor)):  # Since its move came due.
+            begin_move(game, ref, self.actor)
+        elif vehicle and vehicle.search and self.give_up:
             vehicle.search = None
             ref.tell("LA-48", "{0} stops looking for a spot.", self.actor)
         elif vehicle and vehicle.search:
