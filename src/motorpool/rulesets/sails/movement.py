@@ -119,7 +119,7 @@ class Chase(Action, frozen=True):
                 for name in filter(stopped.get, (pursuer, quarry)):
                     ref.tell("SS-R15", "{0} cannot race: it is {1}.", name, stopped[name])
             else:
-                gain = margin(game, rolled[pursuer], rolled[quarry])
+                gain = margin(game, pursuer, rolled[pursuer], rolled[quarry])
             _shift(game, ref, pursuer, quarry, gain)
             if gain and self.rival in ("", pursuer, quarry):
                 winners.append(pursuer if gain > 0 else quarry)

@@ -103,10 +103,12 @@ def _pay(game: Game, ref: Referee, name: str, one: Body, trait: Trait, successes
             hurt(game, ref, name, one, 1, "SS-22 SS-R11")
 
 
-def margin(game: Game, ours: int, theirs: int) -> int:
-    """SS-C05, SS-C06: 1 if whoever began an opposed roll wins it, -1 if they lose, else 0."""
+def margin(game: Game, name: str, ours: int, theirs: int) -> int:
+    """SS-C05, SS-C06: 1 if `name`, who began an opposed roll, wins it, -1 if they lose, else 0.
+
+    A vehicle that Overexerting has just disabled wins no tie (SS-22, SS-R13)."""
     if ours == theirs:
-        return int(game.scene.settings.opposed_tie == "initiator")
+        return int(game.scene.settings.opposed_tie == "initiator" and body(game, name).lp > 0)
     return 1 if ours > theirs else -1
 
 
@@ -123,4 +125,4 @@ def opposed(
     second = roll(game, ref, *theirs, why, rule, first + 1) if body(game, theirs[0]).lp else 0
     if first == second:
         ref.tell("SS-C06", "The roll is tied.")
-    return margin(game, first, second) > 0
+    return margin(game, ours[0], first, second) > 0

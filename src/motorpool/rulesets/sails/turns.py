@@ -104,7 +104,8 @@ def next_turn(game: Game, ref: Referee) -> None:
             for one, share in state.shared.items():
                 if share.initiative == state.shared[name].initiative and share.turn == "waiting":
                     share.turn = "begun"
-                    begin_turn(game, ref, one)
+                    if state.people[one].lp:
+                        begin_turn(game, ref, one)
             return
     turns.now = ""
 
