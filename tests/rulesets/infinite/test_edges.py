@@ -4,6 +4,7 @@ import pytest
 
 import motorpool
 from motorpool.errors import InputError
+from tests.playing import cited, said
 from tests.rulesets.infinite.table import Table, car, cy, gunner, hits, horse, mech, rival
 
 CALM = {"speed_rollover": False, "ram_rollover": False}
@@ -49,7 +50,9 @@ def test_what_counts_as_success(pieces, before, command, failing, passing):
 )
 def test_small_targets_INF_32(own, size, lost):
     table = Table(car(size=own, weapons=[{"name": "Gun", "pool": 9}]), cy(20, size=size))
-    assert f"attack, {9 - lost} DP" in table.do("Ada attack Cy")
+    lines = table.encounter.apply("Ada attack Cy")
+    assert f"attack, {9 - lost} DP" in said(lines)
+    assert ("INF-32" in cited(lines)) == bool(lost)
 
 
 @pytest.mark.parametrize(("kind", "units"), [("gun", 5), ("cannon", 4)])

@@ -76,6 +76,13 @@ def test_a_driverless_pursuer_catches_nobody_INF_R19():
     assert (table["Car"].at, table.ending) == ((20, 0), None)
 
 
+@pytest.mark.parametrize(("x", "ending"), [(25, "caught"), (35, None)])
+def test_a_pursuer_that_coasts_with_its_driver_can_catch_INF_53_INF_R19(x, ending):
+    pieces = car(role="pursuer", current_speed=20), rival(role="quarry", at=[x, 0])
+    table = Table(*pieces, script="Ada end", goal="catch")
+    assert (table["Car"].at, table.ending) == ((20, 0), ending)
+
+
 def test_a_driver_who_is_down_has_no_triggers_INF_17():
     table = Table(car(driver={"triggers": ["Rage"], "lethal": 8}))
     assert "Rage" not in table.do("gm damage Car 9")

@@ -202,3 +202,12 @@ def test_shedding_stops_at_no_energy_LA_69():
     table = duel({"energy": 4})
     table.do("Jet shed")
     assert table["Jet"].energy == 0
+
+
+def test_a_strafing_run_undoes_the_circling_LA_16_LA_R33():
+    table = moving(low(sc=1, heading=1), car(step=4))
+    table.do("Jet hold")
+    table.until("Jet")
+    table.do("Jet fire Car @ fail @ fail")
+    table.until("Jet", "movement")
+    assert table.refuses("Jet move -10") == "LA-16"

@@ -184,3 +184,10 @@ def test_a_group_holds_ten():
     assert table.refuses("Ann move 1") == "LA-96"
     table.do("gm remove Tank all")
     assert table.roll("Ann move 1") == "d12 on 8"
+
+
+@pytest.mark.parametrize(("step", "hindrance"), [(0, -1), (1, 0)])
+def test_it_takes_two_to_outnumber_the_fallen_LA_C10(step, hindrance):
+    pieces = trooper(), trooper("Bo", step=step), trooper("Foe", "red", damage=36)
+    table = Table(*pieces, tank(step=9))
+    assert table.hindrance("Ann attack Foe Breacher") == hindrance

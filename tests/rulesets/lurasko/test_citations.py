@@ -85,3 +85,8 @@ def test_turning_back_after_circling_LA_R33(to, ruled):
     table = moving(low(sc=1, heading=1))
     table.do("Jet hold", "end")
     assert ("LA-R33" in cites(table, f"Jet move {to}")) == ruled
+
+
+def test_setting_off_the_other_way_needs_no_ruling_LA_16():
+    rules = cites(moving(car(heading=1)), "Car move -10 sc 1")
+    assert "LA-16" in rules and "LA-R33" not in rules

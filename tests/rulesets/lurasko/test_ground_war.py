@@ -346,6 +346,7 @@ def test_where_aiming_is_of_use_LA_42(zone, rule):
         ("high", "stealth", 20),
         ("medium", "cover", 40),
         ("low", "stealth", 80),
+        ("low", "cover", 80),
         ("low", "both", 160),
     ],
 )

@@ -24,3 +24,10 @@ def test_the_gm_can_allow_a_boat_stealth_but_not_cover_LA_105():
     with pytest.raises(RefusedError, match="no cover"):
         table.do("gm force Car hide cover")
     assert "starts to look" in table.do("gm force Car hide stealth")
+
+
+@pytest.mark.parametrize("die", [12, 100])
+def test_a_pass_scores_the_size_of_the_die_LA_C25(die):
+    table = moving(tank(), clutter="low")
+    table.do(f"Tank hide both die {die}", "gm wait 1 @ pass")
+    assert table["Tank"].search.points == die

@@ -373,3 +373,18 @@ def test_a_landed_aircraft_taxis_at_sc0_LA_09():
 
 def test_no_flyer_passes_sc1_LA_29():
     assert moving(trooper(fly_spd=90, flying=True, sc=1)).refuses("Ann move 25 sc 2") == "LA-29"
+
+
+@pytest.mark.parametrize(("to", "end"), [(3, 3), (9, 4)])
+def test_a_move_is_traced_as_far_as_a_rush_goes_LA_C09(to, end):
+    encounter = moving(tank()).encounter
+    trace = encounter.parse(f"Tank move {to}").trace(encounter.game)
+    assert trace.points == ((0, 0), (end, 0))
+
+
+def test_a_character_holds_their_heading_only_at_sc1_LA_16():
+    runner = trooper(automount=True, spd=30, heading=1)
+    assert moving(runner | {"sc": 1}).refuses("Ann move -10") == "LA-16"
+    table = moving(runner)
+    table.do("Ann move -10 sc 1")
+    assert table["Ann"].step == -10

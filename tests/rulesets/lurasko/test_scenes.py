@@ -164,6 +164,7 @@ def test_suggestions_value_each_step_toward_taking_a_vehicle():
     [
         (tank(), tank(hull_down=True)),
         (tank(destination=40), tank(destination=20)),
+        (tank(destination=300), tank(destination=200)),
         (fighter(strafed=0), fighter()),
         (fighter(advantage=1, over="Foe"), fighter(advantage=2, over="Foe")),
     ],

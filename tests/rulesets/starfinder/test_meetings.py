@@ -77,6 +77,11 @@ def test_a_pilot_whom_the_gm_seats_brings_their_sides_role_sf_41_sf_h16():
     assert not of(chase(boarded(), "gm set Transport pilot Bo"), "Transport").quarry
 
 
+def test_a_captured_vehicle_pursues_though_no_other_pursuer_has_a_pilot_sf_41_sf_h16():
+    game = chase(boarded(), "Ana end\nVey end\nZed end\nAna relinquish\ngm set Transport pilot Bo")
+    assert not of(game, "Transport").quarry
+
+
 def test_a_parked_vehicle_does_not_decide_a_captured_ones_role_sf_41_sf_61():
     vehicles = [
         cruiser(),
@@ -197,6 +202,12 @@ def test_a_removed_pilots_actions_are_not_charged_to_the_next_sf_h03():
     script = "Ana evade @ 20\ngm remove Ana\ngm set Cruiser pilot Bo\nVey evade @ 20"
     game = chase([cruiser(crew=[person("Bo", 15)]), transport()], script)
     assert left(game) == ("Bo", "standard + move + swift")
+
+
+def test_a_pilot_still_pays_for_a_maneuver_when_a_passenger_is_removed_sf_h03():
+    script = "Ana evade @ 20\ngm remove Bo\nVey evade @ 20"
+    game = chase([cruiser(crew=[person("Bo", 15)]), transport()], script)
+    assert left(game) == ("Ana", "standard + swift")
 
 
 def test_an_escape_ends_when_the_gm_takes_its_pilot_off_sf_60():
