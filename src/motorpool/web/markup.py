@@ -38,6 +38,12 @@ _templates.filters |= {"q": quote, "percent": percent, "label": label, "n": "{:.
 _templates.globals["NAVIGATION"] = NAVIGATION
 
 
+def compile_templates() -> None:
+    """Do now what would otherwise hold up the first screen."""
+    for name in _templates.list_templates():
+        _templates.get_template(name)
+
+
 def render(template: str, /, **values: Any) -> Markup:
     return Markup(_templates.get_template(template).render(values))
 

@@ -24,7 +24,7 @@ from motorpool.errors import InputError, MotorpoolError
 from motorpool.web import games, network, prep, routes
 from motorpool.web.guard import Guard
 from motorpool.web.keys import THE_GM
-from motorpool.web.markup import STATIC
+from motorpool.web.markup import STATIC, compile_templates
 from motorpool.web.work import stop_workers
 
 
@@ -68,6 +68,7 @@ def serve(
             print("Keep this running while you play. Ctrl+C stops it.", file=sys.stderr)
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            threading.Thread(target=compile_templates, daemon=True).start()
             await uvicorn.Server(network.config(guarded, lifespan=True)).serve([loopback])
 
         gc.freeze()  # A full collection over all that was imported would hold up a tap.
