@@ -11,10 +11,11 @@ from motorpool.engine import registry, views
 from motorpool.engine.actions import Refusal
 from motorpool.engine.answers import Answer
 from motorpool.engine.commands import command, parse_words, take_actor, take_verb
+from motorpool.engine.desk import Desk
 from motorpool.engine.events import Event, Span
 from motorpool.engine.kept import Kept
 from motorpool.engine.live import Generator, Live, Paused
-from motorpool.engine.overrides import OVERRIDES, Desk
+from motorpool.engine.overrides import OVERRIDES
 from motorpool.engine.preferences import PREFERENCES
 from motorpool.engine.record import Record, ending_of
 from motorpool.engine.renaming import renamed_answers, renamed_command

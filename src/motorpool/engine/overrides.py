@@ -4,80 +4,22 @@ Each docstring's first line is the command's form, and the rest is its help.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Any
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from motorpool.engine.commands import name_length, take_name
-from motorpool.engine.convert import convert, fields_of, full_key
-from motorpool.engine.fields import PIECE_KINDS, Point, about
-from motorpool.engine.files import Document
-from motorpool.engine.live import Live
-from motorpool.engine.paths import set_path
+from motorpool.engine.commands import name_length
+from motorpool.engine.convert import convert
+from motorpool.engine.desk import Desk, Values
+from motorpool.engine.edits import set_value, typed_value
 from motorpool.engine.referee import Modifier
-from motorpool.engine.renaming import Names, gapless, renamed
-from motorpool.engine.roster import NOBODY, Roster, tidy
+from motorpool.engine.roster import Roster
 from motorpool.engine.ruleset import AnyGame, Ending
-from motorpool.engine.saves import Rulings
-from motorpool.engine.scenes import Opener, sheet_reader
+from motorpool.engine.scenes import sheet_reader
 from motorpool.engine.secrets import hidden
 from motorpool.engine.sheets import GM
-from motorpool.engine.words import Word, as_typed, joined
-from motorpool.errors import InputError, RefusedError, suggest
-from motorpool.text import fold, plain
-
-
-@dataclass
-class Desk:
-    """What an override works on: copies, which are kept only if it succeeds."""
-
-    game: AnyGame
-    rulings: Rulings
-    ref: Live
-    opener: Opener
-    renames: Names = field(default_factory=dict)
-
-    def name(self, words: list[Word]) -> tuple[str, list[Word]]:
-        return take_name(words, self.game.scene.piece)
-
-    def only_name(self, words: list[Word]) -> str:
-        name, rest = self.name(words)
-        if rest:
-            raise InputError(f"'{joined(rest)}' is left over.")
-        return name
-
-    def change_sheets(self, change: Callable[[Any], Any]) -> None:
-        """Replace each sheet with `change(sheet)`, or drop it if that is None."""
-        scene = self.game.scene
-        vehicles, people = (
-            tuple(filter(None, map(change, sheets))) for sheets in (scene.vehicles, scene.people)
-        )
-        self.game.scene = replace(scene, vehicles=vehicles, people=people)
-
-    def mark(self, names: set[str], **values: Any) -> None:
-        self.change_sheets(lambda one: replace(one, **values) if one.name in names else one)
-
-    def rename(self, names: Names) -> None:
-        game = self.game
-        game.scene, game.state = renamed(game.scene, names), renamed(game.state, names)
-        self.ref.modifiers = [renamed(one, names) for one in self.ref.modifiers]
-        self.renames = names
-
-    def close_gaps(self, shown: set[str], still_hidden: set[str]) -> Names:
-        """Renumber pieces that players now see, so that `Bike 3` betrays no `Bike 2`."""
-        if swaps := gapless(shown, still_hidden):
-            self.rename(swaps)
-            for one in sorted(shown & swaps.keys()):
-                self.ref.tell_gm("{0} and {1} swap numbers.", one, swaps[one])
-        return swaps
-
-    def with_crew(self, name: str) -> set[str]:
-        people = self.game.state.people
-        return {name, *(one for one in people if people[one].aboard == name)}
-
+from motorpool.engine.words import Word, joined
+from motorpool.errors import InputError, RefusedError
 
 Override = Callable[[Desk, list[Word]], None]
 OVERRIDES: dict[str, Override] = {}
@@ -90,11 +32,6 @@ def _override(function: Override) -> Override:
 
 def _usage(function: Override) -> InputError:
     return InputError(f"The form is: {(function.__doc__ or '').splitlines()[0]}")
-
-
-class _Values(Struct):
-    number: Annotated[int, about("A modifier or a DC", ge=-1000, le=1000)] = 0
-    point: Point = (0, 0)
 
 
 @_override
@@ -113,106 +50,12 @@ def _start(desk: Desk, words: list[Word]) -> None:
 def _set(desk: Desk, words: list[Word]) -> None:
     """gm set NAME|settings|scene|state FIELD VALUE
     Change any value. `sheet.FIELD` is the sheet's; `+= 5` and `-= 5` adjust a number."""
-    game = desk.game
     whole = words and words[0].key in ("settings", "scene", "state")
-    whole = whole and name_length(words, game.scene.piece) < 2  # Not `State Trooper`.
+    whole = whole and name_length(words, desk.game.scene.piece) < 2  # Not `State Trooper`.
     target, words = (words[0].key, words[1:]) if whole else desk.name(words)
     if len(words) < 2:
         raise _usage(_set)
-    steps, value = words[0].text.split("."), _value(words[1:])
-    if target == "state" and whole:
-        by_name = fold(steps[0]) in ("vehicles", "people", "turns")
-        if by_name and list(map(fold, steps)) != ["turns", "round"]:
-            raise InputError("Change vehicles, people and whose turn it is by name.")
-        game.state = _edited(game.state, steps, value, game)
-    elif whole:
-        steps = steps if target == "scene" else [target, *steps]
-        if fold(steps[0]) in ("ruleset", "vehicles", "people"):
-            raise InputError("Change vehicles and people by name, or with add and remove.")
-        game.scene = tidy(game.rules, _edited(game.scene, steps, value, None))
-    else:
-        was_hidden, full = hidden(game), game.rules.status(game, target).full
-        _set_on_piece(desk, target, steps, value)
-        if not desk.renames:
-            desk.close_gaps(was_hidden - hidden(game), hidden(game))
-    desk.ref.tell_gm("The GM sets {0} {1} to {2}.", target, words[0].text, joined(words[1:]))
-    if not whole and not desk.renames and desk.rulings.started:
-        _tell_what_came_of_it(desk, target, steps[0], full)
-
-
-def _tell_what_came_of_it(desk: Desk, name: str, key: str, was_full: int) -> None:
-    """The rules may cap a number, and a sheet's figure may be a maximum and not a current one."""
-    game = desk.game
-
-    def value() -> Any:
-        piece = game.state.vehicles.get(name) or game.state.people.get(name)
-        return getattr(piece, fold(key), None)
-
-    wanted = value()
-    game.rules.settle(game, desk.ref)
-    status = game.rules.status(game, name)
-    if type(wanted) is int and value() != wanted:
-        capped = value() == status.full and hasattr(game.scene.piece[name], fold(key))
-        hint = f" 'sheet.{key}' is the limit." * capped
-        desk.ref.tell_gm("The rules hold it at {0}.{1}", value(), hint)
-    elif status.full != was_full:
-        told = "That changes the most that {0} can have: it now has {1} of {2}."
-        desk.ref.tell_gm(told, name, status.health, status.full)
-
-
-def _value(words: list[Word]) -> Any:
-    text = joined(words)
-    if plain(text).startswith(("+=", "-=")):
-        step = convert({"number": plain(text).replace("=", "").replace(" ", "")}, _Values).number
-
-        def adjust(old: Any) -> Any:
-            if isinstance(old, bool) or not isinstance(old, int | float):
-                raise InputError("Only a number can be adjusted.")
-            return old + step
-
-        return adjust
-    listed = words[0].typed.startswith(("[", "{"))
-    return Document(as_typed(words), "The value").data if listed else text
-
-
-def _edited(model: Any, steps: list[str], value: Any, game: AnyGame | None) -> Any:
-    return convert(set_path(msgspec.to_builtins(model), steps, value), type(model), game)
-
-
-def _set_on_piece(desk: Desk, name: str, steps: list[str], value: Any) -> None:
-    game = desk.game
-    states = game.state.vehicles if name in game.scene.vehicle else game.state.people
-    sheet = game.scene.piece[name]
-    steps = [*full_key(type(sheet), steps[0]).split("."), *steps[1:]]
-    key = fold(steps[0])
-    if key in fields_of(type(states[name])):
-        names_one = fields_of(type(states[name]))[key].hints.kind in PIECE_KINDS
-        if names_one and fold(str(value)) in NOBODY - {*map(fold, game.scene.piece)}:
-            value = ""
-        if key == "aboard" and not value and states[name].aboard:
-            game.rules.alight(game, name)
-        states[name] = _edited(states[name], steps, value, game)
-        return
-    if key == "sheet" and steps[1:]:
-        steps = steps[1:]
-    elif key not in fields_of(type(sheet)):
-        known = [*fields_of(type(states[name])), *fields_of(type(sheet))]
-        raise InputError(f"{name} has no value called '{steps[0]}'.{suggest(key, known)}")
-    edited = _edited(sheet, steps, value, None)
-    if edited.name != name:
-        if fold(edited.name) in {fold(other) for other in game.scene.piece if other != name}:
-            raise InputError(f"Another piece is called '{edited.name}'.")
-        desk.rename({name: edited.name})
-        desk.ref.seating.also_for(name, edited.name)
-    else:
-        desk.change_sheets(lambda one: edited if one.name == name else one)
-    _tidy(game)
-
-
-def _tidy(game: AnyGame) -> None:
-    """Check the roster again. The party may since have lost its last member."""
-    scene = tidy(game.rules, replace(game.scene, party=""))
-    game.scene = replace(scene, party=game.scene.party)
+    set_value(desk, target, words, whole=bool(whole))
 
 
 @_override
@@ -223,12 +66,12 @@ def _add(desk: Desk, words: list[Word]) -> None:
         raise _usage(_add)
     game, scene = desk.game, desk.game.scene
     roster = Roster(game.rules, sheet_reader(game.rules, desk.opener), scene.piece)
-    roster.add(words[0].key, _value(words[1:]), ())
+    roster.add(words[0].key, typed_value(words[1:]), ())
     vehicles, people = roster.build()
     game.scene = replace(
         scene, vehicles=(*scene.vehicles, *vehicles), people=(*scene.people, *people)
     )
-    _tidy(game)
+    desk.tidy()
     names = [sheet.name for sheet in (*vehicles, *people)]
     unseen = hidden(game) | {name for name in names if _boards_hidden(game, name)}
     swaps = desk.close_gaps({*names} - unseen, unseen)
@@ -286,7 +129,7 @@ def _move(desk: Desk, words: list[Word]) -> None:
     if not words:
         raise _usage(_move)
     text = joined(words)
-    x, y = convert({"point": text if "," in text else f"{text},0"}, _Values).point
+    x, y = convert({"point": text if "," in text else f"{text},0"}, Values).point
     desk.game.rules.place(desk.game, name, x, y)
     desk.ref.tell("", "The GM moves {0}.", name)
 
@@ -359,7 +202,7 @@ def _modifier(desk: Desk, words: list[Word]) -> None:
         desk.ref.modifiers = [one for one in desk.ref.modifiers if one.who != name]
         desk.ref.tell("", "The GM clears {0}'s modifiers.", name)
         return
-    value = convert({"number": words[0].text}, _Values).number
+    value = convert({"number": words[0].text}, Values).number
     lasting = words[-1].key == "lasting"
     words = words[1 : len(words) - lasting]
     cut = len(words) - 2 if len(words) > 1 and words[-2].key == "on" else len(words)
@@ -385,7 +228,7 @@ def _check(desk: Desk, words: list[Word]) -> None:
     if cut == end:
         desk.ref.roll(dice, name, why, "")
     else:
-        dc = convert({"number": joined(words[cut + 1 : end])}, _Values).number
+        dc = convert({"number": joined(words[cut + 1 : end])}, Values).number
         desk.ref.check(dice, name, why, "", (), dc)
 
 
