@@ -50,5 +50,4 @@ def percent(p: float, places: int = 0) -> str:
 def house_rules(rules: AnyRuleset, cited: Iterable[str]) -> tuple[Rule, ...]:
     """Our own defaults among the rules that a referee was told of."""
     ids = sorted({word for text in cited for word in text.split()})
-    found = (rules.catalogue.get(rule) for rule in ids)
-    return tuple(rule for rule in found if rule and rule.source == "house")
+    return tuple(rules.catalogue[one] for one in rules.house_among(ids))

@@ -64,6 +64,10 @@ def usage(kind: type[Action]) -> str:
     return " ".join(parts)
 
 
+def form_hint(kind: type[Action], actor: str) -> str:
+    return f"The form is: {quote(actor)} {usage(kind)}"
+
+
 def parse(game: AnyGame, text: str) -> Action:
     """Read an action. It may still be refused."""
     return parse_words(game, split(text).words)
@@ -90,7 +94,7 @@ def parse_words(game: AnyGame, words: list[Word]) -> Action:
     try:
         return convert(read_arguments(game, kind, actor, words), kind, game)
     except FieldError as error:
-        raise InputError(f"{error} The form is: {quote(actor)} {usage(kind)}") from None
+        raise InputError(f"{error} {form_hint(kind, actor)}") from None
 
 
 def take_verb(words: list[Word], verbs: Container[str]) -> tuple[str, list[Word]]:

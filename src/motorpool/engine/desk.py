@@ -28,6 +28,8 @@ class Desk:
     ref: Live
     opener: Opener
     renames: Names = field(default_factory=dict)
+    once_settled: Callable[[], None] | None = None
+    """What an override has left to do after the rules have applied what follows from it."""
 
     def name(self, words: list[Word]) -> tuple[str, list[Word]]:
         return take_name(words, self.game.scene.piece)

@@ -1,5 +1,6 @@
 """`gm set`: changes any one value of a piece, the settings, the scene or the state."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -37,25 +38,23 @@ def set_value(desk: Desk, target: str, words: list[Word], *, whole: bool) -> Non
         if not desk.renames:
             desk.close_gaps(was_hidden - hidden(game), hidden(game))
     desk.ref.tell_gm("The GM sets {0} {1} to {2}.", target, words[0].text, joined(words[1:]))
-    if not whole and not desk.renames and desk.rulings.started:
-        _tell_what_came_of_it(desk, target, steps[0], full)
+    if not whole and not desk.renames:
+        wanted = _state_value(game, target, steps[0])
+        desk.once_settled = partial(_tell_what_came_of_it, desk, target, steps[0], wanted, full)
 
 
-def _tell_what_came_of_it(desk: Desk, name: str, key: str, was_full: int) -> None:
+def _state_value(game: AnyGame, name: str, key: str) -> Any:
+    return getattr(game.state.vehicles.get(name) or game.state.people.get(name), fold(key), None)
+
+
+def _tell_what_came_of_it(desk: Desk, name: str, key: str, wanted: Any, was_full: int) -> None:
     """The rules may cap a number, and a sheet's figure may be a maximum and not a current one."""
     game = desk.game
-
-    def value() -> Any:
-        piece = game.state.vehicles.get(name) or game.state.people.get(name)
-        return getattr(piece, fold(key), None)
-
-    wanted = value()
-    game.rules.settle(game, desk.ref)
-    status = game.rules.status(game, name)
-    if type(wanted) is int and value() != wanted:
-        capped = value() == status.full and hasattr(game.scene.piece[name], fold(key))
+    value, status = _state_value(game, name, key), game.rules.status(game, name)
+    if type(wanted) is int and value != wanted:
+        capped = value == status.full and hasattr(game.scene.piece[name], fold(key))
         hint = f" 'sheet.{key}' is the limit." * capped
-        desk.ref.tell_gm("The rules hold it at {0}.{1}", value(), hint)
+        desk.ref.tell_gm("The rules hold it at {0}.{1}", value, hint)
     elif status.full != was_full:
         told = "That changes the most that {0} can have: it now has {1} of {2}."
         desk.ref.tell_gm(told, name, status.health, status.full)

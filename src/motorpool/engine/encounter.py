@@ -309,6 +309,8 @@ def _resolve(desk: Desk, words: list[Word]) -> None:
         OVERRIDES[verb](desk, rest)
         if desk.rulings.started:
             game.rules.settle(game, ref)
+            if desk.once_settled:
+                desk.once_settled()
         return
     action = parse_words(game, rest if verb else words)
     _refuse(action.refusal(game, forced=bool(verb)))

@@ -50,9 +50,11 @@ def about(
 
 
 def read_point(typed: Any, _game: object) -> Any:
-    if isinstance(typed, str) and "," not in typed:
+    if not isinstance(typed, str):
+        return typed
+    if "," not in typed:
         raise ValueError(f"expected a place as x,y, such as 4,2, not '{typed[:60]}'.")
-    return typed.strip("()[] ").split(",") if isinstance(typed, str) else typed
+    return typed.strip("()[] ").split(",")
 
 
 def _show_point(point: tuple[float, float]) -> str:

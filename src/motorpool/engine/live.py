@@ -247,8 +247,7 @@ class Live(Referee):
         **details: Any,
     ) -> Paused:
         details |= {"spans": tuple(spans), "options": tuple(options), "seat": self._seat(who)}
-        cited = filter(None, map(self.game.rules.catalogue.get, rule.split()))
-        details["house"] = tuple(one.id for one in cited if one.source == "house")
+        details["house"] = self.game.rules.house_among(rule.split())
         return Paused(Question(kind=kind, who=who, why=why, rule=rule.partition(" ")[0], **details))
 
     def _next_typed(self, seat: str) -> str | None:

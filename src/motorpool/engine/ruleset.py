@@ -276,6 +276,11 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
             raise InputError(f"{where}: {error}.") from None
         return found
 
+    def house_among(self, ids: Iterable[str]) -> tuple[str, ...]:
+        """Those of the rule ids that are our own defaults."""
+        known = self.catalogue
+        return tuple(one for one in ids if one in known and known[one].source == "house")
+
     def bundled(self, folder: Literal["scenes", "stock"]) -> dict[str, Traversable]:
         """The package's YAML files, by name."""
         root = files(self.package) / folder

@@ -81,6 +81,13 @@ class Scene(Struct, Generic[V, P], frozen=True, kw_only=True, dict=True):
         hidden = {name for name, sheet in self.piece.items() if sheet.hidden}
         return frozenset(hidden | {one.name for one in self.people if one.aboard in hidden})
 
+    def in_view_first(self, foes: Iterable[str]) -> Iterable[str]:
+        """The foes that are not concealed, or all of them if there is no other."""
+        if not self.concealed:
+            return foes
+        every = list(foes)
+        return [one for one in every if one not in self.concealed] or every
+
     @cached_property
     def tactic(self) -> dict[str, str]:
         """Each piece's tactic. A person with none follows the vehicle that they started in."""

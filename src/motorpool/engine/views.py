@@ -69,14 +69,12 @@ class View(Struct, frozen=True, kw_only=True):
 
 
 def lines(sight: Sight, events: Iterable[Event]) -> list[Line]:
-    catalogue = sight.whole.rules.catalogue
-    found = []
+    rules, found = sight.whole.rules, []
     for event in filter(sight.saw, events):
         # The rules behind a roll's modifiers would say what the roller has.
         whole = not event.roll or all(sight.knows(s.owner, s.side) for s in event.spans[:2])
         also = event.also if whole else ()
-        cited = (catalogue.get(rule) for rule in (event.rule, *also))
-        house = tuple(rule.id for rule in cited if rule and rule.source == "house")
+        house = rules.house_among((event.rule, *also))
         if text := sight.text(event.spans):
             found.append(Line(text, event.rule, also, house, event.roll, event.aside))
     return found

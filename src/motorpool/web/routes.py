@@ -153,7 +153,8 @@ async def socket(websocket: WebSocket) -> None:
 @router.get("/seat/{token}/recap.md")
 async def export_recap(request: Request) -> Response:
     place = _place(request)
-    save = Path(games.record(place.table.game).save)
+    save = place.table.encounter.path
+    assert save
     text = await off_loop(recap_of, save, SPECTATOR if place.seat == GM else place.seat)
     download = {"Content-Disposition": 'attachment; filename="recap.md"'}
     return Response(text, media_type="text/markdown", headers=download)

@@ -29,9 +29,8 @@ FIRST_LEG = 16
 def nearest_foes(game: Game, name: str) -> list[str]:
     """Those that it can see, or has had called in."""
     step, enemies = carrier(game, name).step, game.scene.enemies[game.scene.piece[name].side]
-    foes = [one for one in enemies if is_exposed(game, one) and can_target(game, name, one)]
-    if concealed := game.scene.concealed:
-        foes = [one for one in foes if one not in concealed] or foes
+    seen = [one for one in enemies if is_exposed(game, one) and can_target(game, name, one)]
+    foes = list(game.scene.in_view_first(seen))
     if len(foes) > 1:
         foes.sort(key=lambda one: abs(carrier(game, one).step - step))
     return foes

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Self
 
 from motorpool.engine.actions import Action, Refusal, impossible
-from motorpool.engine.commands import usage
+from motorpool.engine.commands import form_hint
 from motorpool.engine.fields import PieceName, VehicleName, about
 from motorpool.engine.referee import Referee
-from motorpool.engine.words import quote
 from motorpool.errors import suggest
 from motorpool.rulesets.sails import distance
 from motorpool.rulesets.sails.damage import hurt, impose
@@ -72,7 +71,7 @@ def _pick(
 
 def _weapon_hint(action: Action, typed: str, arms: Iterable[str]) -> str:
     """A stray word, as in `fire Car with Cannon`, is read as the weapon: so show the form."""
-    return f"{suggest(typed, arms)} The form is: {quote(action.actor)} {usage(type(action))}"
+    return f"{suggest(typed, arms)} {form_hint(type(action), action.actor)}"
 
 
 def _uses(arms: Mapping[str, Arm]) -> list[tuple[str, str]]:

@@ -66,12 +66,7 @@ def _nearest(game: Game, actor: str) -> tuple[str, int]:
         for foe in game.scene.foes[side]
         if foe != own and _standing(game, foe, side) and not distance.sheltered(game, foe, actor)
     )
-    if concealed := game.scene.concealed:
-        every = list(foes)
-        return distance.nearest(
-            game, actor, [one for one in every if one not in concealed] or every
-        )
-    return distance.nearest(game, actor, foes)
+    return distance.nearest(game, actor, game.scene.in_view_first(foes))
 
 
 class Fighter(Tactic):

@@ -18,7 +18,7 @@ _BRANCH = "Side route"
 def start_at(scene: Scene, x: float, y: float) -> Edits:
     if scene.mode == "grid":
         return {("at",): [round(x), round(y)]}
-    return {("zone",): round(x), ("route",): _route(scene, y) or None}
+    return {("zone",): round(x), ("route",): route_at(scene, y) or None}
 
 
 def brushes(scene: Scene) -> dict[str, Brush]:
@@ -35,7 +35,7 @@ def brushes(scene: Scene) -> dict[str, Brush]:
     return {label: partial(_zones, scene, keys) for label, keys in features.items()}
 
 
-def _route(scene: Scene, lane: float) -> str:
+def route_at(scene: Scene, lane: float) -> str:
     return scene.lanes[round(lane)] if 0 <= round(lane) < len(scene.lanes) else ""
 
 
@@ -48,7 +48,7 @@ def _zones(
     scene: Scene, keys: dict[str, Any], left: float, lane: float, right: float, _: float
 ) -> Edits:
     """A zone that is listed already gains the keys."""
-    route, places = keys.get("route") or _route(scene, lane), list(scene.zone)
+    route, places = keys.get("route") or route_at(scene, lane), list(scene.zone)
     edits: Edits = {}
     for number in range(round(left), round(right) + 1):
         if (number, route) in places:

@@ -70,8 +70,13 @@ def takes_turn(game: Game, name: str) -> bool:
     if state.phase == "pilot":
         at_helm = vehicle.pilot == name and not vehicle.autopilot_on
         return vehicle.hp > 0 and at_helm and not vehicle.maneuvers
-    spent = vehicle.maneuvers > 1 and (vehicle.steered_by or helm(game, person.aboard)) == name
+    spent = vehicle.maneuvers > 1 and _steersman(game, person.aboard) == name
     return vehicle.hp > 0 and not (spent and game.scene.settings.double_skips_combat)  # SF-R28
+
+
+def _steersman(game: Game, own: str) -> str:
+    """Who pays for this round's piloting."""
+    return game.state.vehicles[own].steered_by or helm(game, own)
 
 
 def begin_turn(game: Game, name: str) -> None:
@@ -84,11 +89,7 @@ def begin_turn(game: Game, name: str) -> None:
     vehicle = state.vehicles.get(person.aboard if person else name)
     if vehicle and state.phase == "pilot":
         lapse(vehicle)
-    elif (
-        vehicle
-        and vehicle.maneuvers
-        and (vehicle.steered_by or helm(game, ride(game, name))) == name
-    ):
+    elif vehicle and vehicle.maneuvers and _steersman(game, ride(game, name)) == name:
         state.budget.move = 0  # SF-H03: what piloting did not use is carried over.
         if vehicle.maneuvers > 1:
             state.budget.empty()

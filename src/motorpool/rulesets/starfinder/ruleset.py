@@ -102,8 +102,8 @@ class Starfinder(Ruleset[Scene, State]):
             if name not in state.vehicles:
                 raise InputError("Only vehicles have a place in a chase.")
             damage.disengage(game, name)
-            vehicle, (zone, lane) = state.vehicles[name], cell
-            vehicle.zone, vehicle.route = zone, dict(enumerate(game.scene.lanes)).get(lane, "")
+            vehicle = state.vehicles[name]
+            vehicle.zone, vehicle.route = cell[0], layout.route_at(game.scene, y)
         elif person := state.people.get(name):
             person.aboard, person.at, person.gone = "", cell, False
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from motorpool.engine.referee import Referee
+from motorpool.engine.secrets import hidden
 from motorpool.rulesets.starfinder import pieces, shooting
 from motorpool.rulesets.starfinder.damage import share_count
 from motorpool.rulesets.starfinder.geometry import Line, apart, grown, squares
@@ -95,9 +96,8 @@ def provoke_climb(game: Game, ref: Referee, own: str) -> list[str]:
 
 def _can_react(game: Game, name: str, target: str) -> bool:
     """Nobody reacts to what only the GM knows of, or while running a vehicle (SF-C20)."""
-    sheets = game.scene.piece
-    unseen = sheets[target].hidden or sheets[pieces.ride(game, target) or target].hidden
-    return able(game, name) and able(game, target) and not (unseen or pieces.busy(game, name))
+    ready = able(game, name) and able(game, target) and not pieces.busy(game, name)
+    return ready and target not in hidden(game)
 
 
 def _opportunity(game: Game, ref: Referee, name: str, target: str) -> None:

@@ -42,11 +42,9 @@ class Cast:
                     self._card(path, kind, partial(self._piece_form, path, kind))
 
         entries, opened = list(staging.entries(self.draft.now)), self.form.opened
-        for start in range(0, len(entries), _AT_ONCE):
+        cards(entries[:_AT_ONCE])
+        for start in range(_AT_ONCE, len(entries), _AT_ONCE):
             some = entries[start : start + _AT_ONCE]
-            if not start:
-                cards(some)
-                continue
             fold_key = ("+entries", start)
             if any(path in opened for path, _ in some):
                 opened.add(fold_key)
