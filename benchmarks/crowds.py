@@ -3,7 +3,8 @@
 import io
 import math
 import sqlite3
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable
 from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
@@ -12,6 +13,8 @@ import msgspec
 from msgspec.structs import replace
 from ruamel.yaml import YAML
 
+from motorpool.engine import registry
+from motorpool.engine.encounter import Encounter
 from motorpool.engine.ruleset import AnyRuleset
 from motorpool.engine.saves import Save
 from motorpool.engine.scenes import load_scene
@@ -74,8 +77,11 @@ def as_text(scene: AnyScene) -> str:
     return text.getvalue()
 
 
-def lengthen(path: Path, commands: int) -> None:
-    """Repeat a save's last entry until it holds so many."""
+def long_save(scene: AnyScene, path: Path, commands: int) -> None:
+    """Save a game one action in, then repeat that entry until it holds so many."""
+    with closing(Encounter.new(scene, 1)) as encounter:
+        encounter.play_turn()
+        encounter.save_as(path)
     with closing(Save.open(path)) as save:
         head = save.head()
         with closing(sqlite3.connect(path)) as db, db:
@@ -86,8 +92,13 @@ def lengthen(path: Path, commands: int) -> None:
         save.write(head)
 
 
-def show(unit: str, games: Sequence[str], columns: list[dict[str, float]]) -> None:
-    """A table with two columns for each game: the usual scene's, then the large one's."""
+def compare(unit: str, column: Callable[[AnyScene, int], dict[str, float]]) -> None:
+    """Print two columns for each game named on the command line, or for all: the usual scene's
+    figures, then the large one's. `column` is given a scene and its length of history."""
+    games, columns = sys.argv[1:] or registry.ruleset_ids(), []
+    for rules in map(registry.ruleset, games):
+        usual = next(iter(usual_scenes(rules).values()))
+        columns += [column(usual, 0), column(crowded(rules, usual), HISTORY)]
     print(f"{'':22}" + "".join(f"{game:>18}" for game in games))
     print(f"{unit:22}" + f"{'usual':>9}{'large':>9}" * len(games))
     for feature in columns[0]:

@@ -6,7 +6,6 @@ Figures are ms of CPU time: the median of several tries, but the slowest of the 
 each legal verb) and of the suggestions (the GM's and the player's).
 """
 
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -15,10 +14,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from crowds import HISTORY, as_text, crowded, lengthen, show, usual_scenes
+from crowds import as_text, compare, long_save
 
 import motorpool
-from motorpool.engine import registry
 from motorpool.engine.encounter import Encounter
 from motorpool.engine.sampling import Sampling
 from motorpool.engine.sheets import AnyScene
@@ -60,9 +58,7 @@ def features(scene: AnyScene, history: int, path: Path) -> Iterator[tuple[str, f
     yield "start", usually(Encounter.new, scene, 1)
     with closing(Encounter.new(scene, 1)) as encounter:
         yield "simulated action", simulated_action(encounter)
-        encounter.play_turn()
-        encounter.save_as(path)
-    lengthen(path, history)
+    long_save(scene, path, history)
     yield "open a save", usually(lambda: Encounter.open(path).close())
     with closing(Encounter.open(path)) as encounter:
         for _ in range(MOMENTS):
@@ -95,11 +91,7 @@ def column(scene: AnyScene, history: int) -> dict[str, float]:
 def main() -> None:
     import motorpool.analysis.solve  # noqa: F401  Imports are not what is timed.
 
-    games, columns = sys.argv[1:] or registry.ruleset_ids(), []
-    for rules in map(registry.ruleset, games):
-        usual = next(iter(usual_scenes(rules).values()))
-        columns += [column(usual, 0), column(crowded(rules, usual), HISTORY)]
-    show("ms of CPU", games, columns)
+    compare("ms of CPU", column)
 
 
 if __name__ == "__main__":

@@ -12,17 +12,16 @@ import threading
 import time
 from collections import defaultdict
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 from urllib.request import urlopen
 
-from crowds import HISTORY, as_text, crowded, lengthen, show, usual_scenes
+from crowds import as_text, compare, long_save
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from motorpool.engine import registry
-from motorpool.engine.encounter import Encounter
 from tests.web.serving import LAPTOP, PHONE, Server, launch_chromium
 from tests.web.tapping import invite, settled
 
@@ -117,10 +116,7 @@ def column(browser, scene, history):
         home = Path(folder)
         (home / "garage" / "scenes").mkdir(parents=True)
         (home / "garage" / "scenes" / "one.yaml").write_text(as_text(scene), encoding="utf-8")
-        with closing(Encounter.new(scene, 1)) as encounter:
-            encounter.play_turn()
-            encounter.save_as(save := home / "game.motorpool")
-        lengthen(save, history)
+        long_save(scene, save := home / "game.motorpool", history)
         player = next(one.name for one in scene.people if one.side == scene.players)
         server = Server(home, save)
         fetched(server.link)
@@ -137,13 +133,9 @@ def column(browser, scene, history):
 
 
 def main():
-    games, columns = sys.argv[1:] or registry.ruleset_ids(), []
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright) or sys.exit("This needs Chromium.")
-        for rules in map(registry.ruleset, games):
-            usual = next(iter(usual_scenes(rules).values()))
-            columns += [column(browser, usual, 0), column(browser, crowded(rules, usual), HISTORY)]
-    show("ms on the clock", games, columns)
+        compare("ms on the clock", partial(column, browser))
 
 
 if __name__ == "__main__":
